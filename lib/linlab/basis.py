@@ -1,0 +1,67 @@
+"""Design matrices Φ: a row for each point, a column for each weight, ones first.
+
+A row depends on its own x alone. `span` is (lowest, highest) x of the *training* rows: pass the
+same span when you predict, so that the weights keep their meaning.
+"""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linlab import inputs
+from linlab.inputs import Array
+
+
+def with_intercept(x: ArrayLike) -> Array:
+    """A column of ones, then x: one input of shape (N,), or D inputs of shape (N, D)."""
+    x = np.atleast_1d(inputs.numbers("x", x))
+    if x.ndim > 2:
+        raise ValueError(f"x has shape {x.shape}: pass a row for each point, (N,) or (N, D).")
+    return np.column_stack([np.ones(len(x)), x])
+
+
+def polynomial(x: ArrayLike, M: int, span: ArrayLike | None = None) -> Array:
+    """The M columns 1, x, …, x^(M−1). A span is first mapped onto [−1, 1]."""
+    x, M = inputs.vector("x", x), inputs.count("M", M, least=1)
+    if span is not None:
+        low, high = _ends(span)
+        x = 2 * (x - low) / (high - low) - 1
+    with np.errstate(over="ignore"):
+        Phi = np.vander(x, M, increasing=True)
+    if not np.isfinite(Phi[:, -1]).all():
+        raise ValueError(f"x to the power {M - 1} overflows: pass a span that covers x.")
+    return Phi
+
+
+def gaussian(x: ArrayLike, M: int, span: ArrayLike, width: float | None = None) -> Array:
+    """Ones, then M − 1 bells exp(−(x − μ)²/2s²). By default s is the gap between centres."""
+    with np.errstate(over="ignore"):  # far from a narrow bell, exp(−∞) = 0 is the right answer
+        return _after_ones(np.exp(-(_distances(x, M, span, width) ** 2) / 2))
+
+
+def sigmoid(x: ArrayLike, M: int, span: ArrayLike, width: float | None = None) -> Array:
+    """Ones, then M − 1 steps σ((x − μ)/s). By default s is the gap between centres."""
+    with np.errstate(over="ignore"):  # far left of a steep step, 1/∞ = 0 is the right answer
+        return _after_ones(1 / (1 + np.exp(-_distances(x, M, span, width))))
+
+
+def _distances(x: ArrayLike, M: int, span: ArrayLike, width: float | None) -> Array:
+    """(x − μ)/s for M − 1 centres μ from one end of the span to the other; a lone one is midway."""
+    x, M = inputs.vector("x", x), inputs.count("M", M, least=1)
+    low, high = _ends(span)
+    centres = np.array([(low + high) / 2]) if M == 2 else np.linspace(low, high, M - 1)
+    gap = (high - low) / max(M - 2, 1)
+    return (x[:, None] - centres) / (gap if width is None else inputs.positive("width", width))
+
+
+def _after_ones(columns: Array) -> Array:
+    return np.column_stack([np.ones(len(columns)), columns])
+
+
+def _ends(span: ArrayLike) -> tuple[float, float]:
+    ends = inputs.vector("span", span)
+    if len(ends) != 2 or ends[0] >= ends[1]:
+        raise ValueError(
+            f"span must be (low, high) with low < high, such as (x.min(), x.max()), not {span}. "
+            "If every x is the same, there is no curve to fit."
+        )
+    return ends[0], ends[1]

@@ -1,0 +1,86 @@
+"""A line and its error."""
+
+import numpy as np
+
+from linlab import with_intercept
+from linlab.exercises.marking import exercise, scatter
+from linlab.inputs import Array
+
+
+def _points_and_line(rng: np.random.Generator, N: int) -> tuple:
+    return *scatter(rng, N), rng.normal(size=2)
+
+
+def _errors(x: Array, y: Array, w: Array) -> Array:
+    return w[0] + w[1] * x - y
+
+
+@exercise(
+    _points_and_line,
+    hint="Read the name backwards: errors, squared, mean, root. Predict with with_intercept(x) @ w.",
+    mistakes={
+        "That is the MSE: take its square root.": lambda *a: np.mean(_errors(*a) ** 2),
+        "You summed the squares: the 1/N is lost.": lambda *a: np.linalg.norm(_errors(*a)),
+        "That is the mean absolute error: take the root after the mean, not before.": (
+            lambda *a: np.mean(abs(_errors(*a)))
+        ),
+        "The intercept is w[0] and the slope is w[1]: you have swapped them.": (
+            lambda x, y, w: np.sqrt(np.mean(_errors(x, y, w[::-1]) ** 2))
+        ),
+        "The intercept plays no part: the column of ones is missing.": (
+            lambda x, y, w: np.sqrt(np.mean((w[1] * x - y) ** 2))
+        ),
+        "A column (N, 1) minus a flat array (N,) broadcasts to N×N: keep both flat.": (
+            lambda x, y, w: np.sqrt(np.mean(_errors(x, y[:, None], w) ** 2))
+        ),
+    },
+)
+def rmse(x: Array, y: Array, w: Array) -> float:
+    """Φw is every prediction at once. The root comes last, and restores the units of y."""
+    errors = with_intercept(x) @ w - y
+    return np.sqrt(np.mean(errors**2))
+
+
+@exercise(
+    _points_and_line,
+    hint="Make the array of squared errors, then divide it by one number so that it sums to 1.",
+    mistakes={
+        "Those are the squared errors: divide them by their total.": lambda *a: _errors(*a) ** 2,
+        "These sum to N, not 1: divide by the sum of the squares, not by their mean.": (
+            lambda *a: _errors(*a) ** 2 / np.mean(_errors(*a) ** 2)
+        ),
+        "Those are shares of the absolute error: square the errors.": (
+            lambda *a: abs(_errors(*a)) / abs(_errors(*a)).sum()
+        ),
+        "Some of those shares are negative: square the errors first.": (
+            lambda *a: _errors(*a) / _errors(*a).sum()
+        ),
+    },
+)
+def error_shares(x: Array, y: Array, w: Array) -> Array:
+    """On Engel's data the richest household, one of 235, supplies a sixth of the total."""
+    squares = (with_intercept(x) @ w - y) ** 2
+    return squares / squares.sum()
+
+
+@exercise(
+    lambda rng, N: (*scatter(rng, N), rng.normal()),
+    hint="Keep the three terms of J that hold w0. Differentiate in w0, and set the result to zero.",
+    mistakes={
+        "That is best only for a flat line. The slope already supplies part of the height.": (
+            lambda x, y, w1: y.mean()
+        ),
+        "The slope's part has the wrong sign: it must be taken away from the mean of y.": (
+            lambda x, y, w1: y.mean() + w1 * x.mean()
+        ),
+        "Each point asks for its own intercept there. Which one number serves them all best?": (
+            lambda x, y, w1: y - w1 * x
+        ),
+    },
+)
+def best_intercept(x: Array, y: Array, w1: float) -> float:
+    """The terms with w0 are w0² + 2⟨x⟩w0w1 − 2⟨y⟩w0, with derivative 2(w0 + ⟨x⟩w1 − ⟨y⟩).
+
+    That is zero when the line passes through the centre of the data, (⟨x⟩, ⟨y⟩).
+    """
+    return y.mean() - w1 * x.mean()

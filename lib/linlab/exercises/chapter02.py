@@ -1,0 +1,104 @@
+"""Gradient descent."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from linlab import hessian
+from linlab.exercises.marking import design, exercise, scatter
+from linlab.inputs import Array
+
+
+def _step(x: Array, y: Array, w0: float, w1: float, alpha: float) -> tuple[float, float]:
+    errors = w0 + w1 * x - y
+    return w0 - 2 * alpha * errors.mean(), w1 - 2 * alpha * (errors * x).mean()
+
+
+def _step_in_turn(x: Array, y: Array, w0: float, w1: float, alpha: float) -> tuple[float, float]:
+    w0 = _step(x, y, w0, w1, alpha)[0]
+    return w0, _step(x, y, w0, w1, alpha)[1]
+
+
+@exercise(
+    lambda rng, N: (*scatter(rng, N), *rng.normal(size=2), rng.uniform(0.05, 0.2)),
+    hint="Find the errors ŷ − y once. The slopes are twice the means of errors and of errors * x.",
+    mistakes={
+        "That step goes uphill: the sign is flipped. A minus goes with (ŷ − y).": (
+            lambda x, y, w0, w1, alpha: _step(x, y, w0, w1, -alpha)
+        ),
+        "The step is half as long as it should be: the factor 2 from the square is lost.": (
+            lambda x, y, w0, w1, alpha: _step(x, y, w0, w1, alpha / 2)
+        ),
+        "The step is N times too long: the 1/N is lost. Take means, not sums.": (
+            lambda x, y, w0, w1, alpha: _step(x, y, w0, w1, alpha * len(x))
+        ),
+        "You changed w0 before finding the slope for w1. Measure both at the same place.": (
+            _step_in_turn
+        ),
+        "Both weights took the same step. For w1, each error is multiplied by its x.": (
+            lambda x, y, w0, w1, alpha: [w0, w1] - 2 * alpha * np.mean(w0 + w1 * x - y)
+        ),
+    },
+)
+def one_step(x: Array, y: Array, w0: float, w1: float, alpha: float) -> tuple[float, float]:
+    """Both slopes come from the same errors, so that the step follows the gradient."""
+    errors = w0 + w1 * x - y
+    return w0 - alpha * 2 * errors.mean(), w1 - alpha * 2 * (errors * x).mean()
+
+
+def _rises(f: Callable, w: Array) -> Array:
+    return np.array([f(w + nudge) - f(w - nudge) for nudge in 1e-6 * np.eye(len(w))])
+
+
+def _wavy(w: Array) -> float:
+    return np.sin(w).sum() + w[0] * w[-1]
+
+
+@exercise(
+    lambda rng, N: (_wavy, rng.normal(size=N // 2)),
+    hint="Each row of 1e-6 * np.eye(len(w)) nudges one entry, and w + nudge leaves w as it was.",
+    mistakes={
+        "That is twice the slope: from one nudge down to one nudge up is a run of 2e-6.": (
+            lambda f, w: _rises(f, w) / 1e-6
+        ),
+        "Those are the rises. A slope is a rise divided by its run.": _rises,
+        "You nudged all the entries at once. Nudge one at a time, and return an array.": (
+            lambda f, w: (f(w + 1e-6) - f(w - 1e-6)) / 2e-6
+        ),
+    },
+)
+def measured_gradient(f: Callable, w: Array) -> Array:
+    """Nudging both ways cancels the effect of curvature, which a one-sided nudge would feel."""
+    nudges = 1e-6 * np.eye(len(w))
+    return np.array([(f(w + nudge) - f(w - nudge)) / 2e-6 for nudge in nudges])
+
+
+def _curvatures(Phi: Array) -> Array:
+    return np.linalg.eigvalsh(hessian(Phi))
+
+
+@exercise(
+    lambda rng, N: design(rng, N)[:1],
+    hint="As α grows, 1 − α·h_min falls, and α·h_max − 1 rises. The best α is where they meet.",
+    mistakes={
+        "That is the limit, where the steep direction bounces for ever.": (
+            lambda Phi: 2 / _curvatures(Phi)[-1]
+        ),
+        "That ends the steep direction in one step, but the shallow one could go faster.": (
+            lambda Phi: 1 / _curvatures(Phi)[-1]
+        ),
+        "With more than two weights, only the least and the greatest curvature matter.": (
+            lambda Phi: 2 / _curvatures(Phi).sum()
+        ),
+        "Those are the eigenvalues of ΦᵀΦ. The Hessian has a factor 2/N.": (
+            lambda Phi: 4 / len(Phi) / _curvatures(Phi)[[0, -1]].sum()
+        ),
+    },
+)
+def best_alpha(Phi: Array) -> float:
+    """Balance the two extremes: 1 − α·h_min = α·h_max − 1.
+
+    The steep direction's factor is then negative, so the best path does zig-zag.
+    """
+    h = np.linalg.eigvalsh(2 / len(Phi) * Phi.T @ Phi)
+    return 2 / (h.min() + h.max())

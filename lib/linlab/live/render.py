@@ -1,0 +1,97 @@
+"""Artists to SVG, and the still layer to a PNG. Text is always left for the browser to set,
+since its fonts cover every language."""
+
+import base64
+import hashlib
+import io
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.backends.backend_svg import RendererSVG
+from matplotlib.figure import Figure
+from mpl_toolkits.mplot3d import Axes3D
+from PIL import Image
+
+SVG_DPI = 72  # matplotlib's SVG renderer works in points
+STILL_DPI = 200  # twice the size on screen
+
+
+class _SVG(RendererSVG):
+    """Does without rcParams, which a cell that runs on another thread would share."""
+
+    def __init__(self, width: float, height: float) -> None:
+        self._text = io.StringIO()
+        no_metadata = dict.fromkeys(["Creator", "Date", "Format", "Type"])
+        super().__init__(width, height, self._text, image_dpi=STILL_DPI, metadata=no_metadata)
+
+    def _make_id(self, type: str, content: object) -> str:
+        return type + hashlib.sha256(str(content).encode()).hexdigest()[:10]
+
+    def _draw_text_as_path(self, *args: Any) -> None:
+        is_math = args[6]
+        (super()._draw_text_as_path if is_math else self._draw_text_as_text)(*args)  # type: ignore
+
+    def open_group(self, s: str, gid: str | None = None) -> None:
+        """Groups would only be more for the browser to parse."""
+
+    def close_group(self, s: str) -> None:
+        pass
+
+    def finish(self) -> str:
+        self.finalize()
+        text = self._text.getvalue()
+        return text[text.index("<svg") :]
+
+
+class _PixelsAndText(RendererAgg):
+    """Draws pixels, but hands plain text to an SVG of the same size."""
+
+    def __init__(self, width: float, height: float) -> None:
+        super().__init__(round(width), round(height), STILL_DPI)
+        self.svg = _SVG(width, height)
+
+    def draw_text(  # type: ignore[override]
+        self, gc: Any, x: float, y: float, s: str, prop: Any, angle: float, **how: Any
+    ) -> None:
+        if how["ismath"]:
+            return super().draw_text(gc, x, y, s, prop, angle, **how)
+        prop = prop.copy()
+        prop.set_size(self.points_to_pixels(prop.get_size_in_points()))
+        self.svg.draw_text(gc, x, y, s, prop, angle, **how)
+
+
+def svg(fig: Figure, artists: Iterable[Artist]) -> str:
+    """These artists alone, on a transparent sheet the size of the figure."""
+    renderer = _SVG(*fig.bbox.size)
+    for ax in fig.axes:
+        if isinstance(ax, Axes3D):  # its artists use the projection of its latest draw
+            ax.M = ax.get_proj()
+            ax.invM = np.linalg.inv(ax.M)
+    for artist in artists:
+        if hasattr(artist, "do_3d_projection"):
+            artist.do_3d_projection()
+        artist.draw(renderer)
+    return renderer.finish()
+
+
+def still(fig: Figure, without: list[Artist]) -> str:
+    """The figure as HTML: an image, and its text."""
+    hidden = [artist for artist in without if artist.get_visible()]
+    try:
+        fig.set_dpi(STILL_DPI)
+        for artist in hidden:
+            artist.set_visible(False)
+        renderer = _PixelsAndText(*fig.bbox.size)
+        fig.draw(renderer)
+    finally:
+        fig.set_dpi(SVG_DPI)
+        for artist in hidden:
+            artist.set_visible(True)
+    png = io.BytesIO()
+    size = renderer.width, renderer.height
+    Image.frombuffer("RGBA", size, renderer.buffer_rgba()).save(png, "png", compress_level=3)
+    source = "data:image/png;base64," + base64.b64encode(png.getvalue()).decode()
+    return f'<img alt="" draggable="false" src="{source}">{renderer.svg.finish()}'

@@ -1,0 +1,51 @@
+"""A private copy of a figure, its function and the data that the function uses."""
+
+import io
+import pickle
+from typing import Any
+
+import cloudpickle
+from ipywidgets import Widget
+from matplotlib.artist import Artist
+from matplotlib.figure import Figure
+
+
+class Snapshot:
+    """Later cells cannot change this copy, and since each `load` is fresh, nor can a frame.
+
+    cloudpickle follows a notebook's functions to the variables they use. It copies those, but
+    not what lives in an imported module.
+    """
+
+    def __init__(self, fig: Figure, contents: Any) -> None:
+        on_figure = {id(artist) for artist in fig.findobj()}
+        artists: list[Artist] = []
+
+        class Pickler(cloudpickle.Pickler):
+            def persistent_id(self, thing: object) -> int | None:
+                if isinstance(thing, Widget):
+                    raise TypeError("it uses a widget, which must be passed to live() as a control")
+                if isinstance(thing, Artist) and id(thing) in on_figure:
+                    artists.append(thing)
+                    return len(artists) - 1
+                if isinstance(thing, Figure):
+                    raise TypeError("it uses the axes of a figure other than the one given to live()")
+                return None
+
+        stream = io.BytesIO()
+        try:
+            Pickler(stream).dump(contents)
+            self.fig, self._artists = pickle.loads(cloudpickle.dumps((fig, artists)))
+        except (TypeError, pickle.PicklingError) as error:
+            raise TypeError(f"A live figure copies what its function uses, but {error}.") from None
+        self._contents = stream.getvalue()
+
+    def load(self) -> Any:
+        """The contents as they were at first, pointing at the axes of `self.fig`."""
+        artists = self._artists
+
+        class Unpickler(pickle.Unpickler):
+            def persistent_load(self, index: int) -> Artist:
+                return artists[index]
+
+        return Unpickler(io.BytesIO(self._contents)).load()

@@ -1,0 +1,290 @@
+// Shows the frames that the kernel draws, and reports the pointer. No maths happens here.
+
+const CACHE_CHARACTERS = 24e6;
+const REACH = 150; // positions fetched ahead along one control
+const BATCH = 2; // frames in one request, so that a frame needed now never waits long
+const PATIENCE = 10000; // ms after which a request counts as lost
+
+const STYLE = `
+  .stack { position: relative; overflow: hidden; background: white; user-select: none; }
+  .sheet, .sheet > * { position: absolute; inset: 0; width: 100%; height: 100%; }
+  text { white-space: pre; }
+  .error { color: #900; background: #fffe; padding: 1em; box-sizing: border-box;
+           white-space: pre-wrap; user-select: text; }
+  .handle { position: absolute; width: 44px; height: 44px; margin: -22px; border-radius: 50%;
+            cursor: grab; touch-action: none;
+            background: radial-gradient(circle, #fff3 9px, #000 10px 12px, #fff 13px, #fff0 15px); }
+  .handle:focus-visible { outline: 3px solid #0072b2; outline-offset: -6px; }`;
+
+const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+const keyOf = (position) => JSON.stringify(Object.entries(position).sort());
+
+function append(parent, tag, className) {
+  return parent.appendChild(Object.assign(document.createElement(tag), { className }));
+}
+
+/** The stack of sheets. It sits in a shadow root because matplotlib's SVG has global styles. */
+function makeScreen(el, { inches: [width, height], description, still }) {
+  const root = append(el, "div", "linlab-picture").attachShadow({ mode: "open" });
+  append(root, "style", "").textContent = STYLE;
+  const stack = append(root, "div", "stack");
+  stack.style.cssText = `aspect-ratio: ${width} / ${height}; max-width: ${width * 120}px`;
+  const picture = append(stack, "div", "sheet");
+  picture.setAttribute("role", "img");
+  picture.setAttribute("aria-label", description);
+  append(picture, "div", "sheet").innerHTML = still;
+  const problem = append(stack, "div", "sheet error");
+  problem.setAttribute("role", "alert");
+  const sheets = [];
+
+  function show(frame) {
+    problem.hidden = !frame.error;
+    problem.textContent = frame.error ?? "";
+    frame.sheets?.forEach((svg, i) => {
+      const sheet = (sheets[i] ??= { element: append(picture, "div", "sheet frame") });
+      if (sheet.svg !== svg) sheet.element.innerHTML = sheet.svg = svg;
+    });
+    stack.dataset.position = JSON.stringify(frame.position);
+  }
+  return { stack, show };
+}
+
+/** Frames by position. The one used longest ago goes first. */
+class Cache {
+  frames = new Map();
+  characters = 0;
+  static size = (frame) => (frame.sheets ?? []).reduce((sum, svg) => sum + svg.length, 1000);
+
+  put(frame) {
+    const key = keyOf(frame.position);
+    if (!this.frames.delete(key)) this.characters += Cache.size(frame);
+    this.frames.set(key, frame);
+    for (const [oldest, dropped] of this.frames) {
+      if (this.characters <= CACHE_CHARACTERS || oldest === key) break;
+      this.frames.delete(oldest);
+      this.characters -= Cache.size(dropped);
+    }
+  }
+}
+
+/** Keeps the screen on the frame that the controls ask for, and fetches its neighbours. */
+class Projector {
+  cache = new Cache();
+  pending = new Map(); // request id: { keys, sent, move }
+  inUse = null; // the control whose frames are fetched ahead
+  moves = 0;
+  shownMove = 0;
+  travel = Infinity; // ms: the quickest round trip so far, less the kernel's own time
+  slots = 1; // requests that may be under way at once
+
+  constructor(model, show) {
+    Object.assign(this, { model, show });
+    const { controls, first } = model.get("setup");
+    this.controls = controls;
+    this.position = first.position;
+    this.cache.put(first);
+    show((this.shown = first));
+  }
+
+  move(change) {
+    this.position = { ...this.position, ...change };
+    this.moves += 1;
+    this.update();
+  }
+
+  update() {
+    const frame = this.cache.frames.get(keyOf(this.position));
+    if (frame) {
+      this.cache.put(frame);
+      this.present(frame, this.moves);
+    }
+    for (const [id, { sent }] of this.pending) {
+      if (performance.now() - sent > PATIENCE) this.pending.delete(id);
+    }
+    const urgent = [...this.pending.values()].filter((request) => request.move).length;
+    if (this.lacks(this.position) && urgent < this.slots) {
+      this.request([this.position], { move: this.moves });
+    }
+    if (this.pending.size >= this.slots) return;
+    const missing = this.neighbours().filter((position) => this.lacks(position));
+    while (missing.length && this.pending.size < this.slots) this.request(missing.splice(0, BATCH));
+  }
+
+  present(frame, move) {
+    this.shownMove = move;
+    if (frame !== this.shown) this.show((this.shown = frame));
+  }
+
+  lacks(position) {
+    const key = keyOf(position);
+    const coming = [...this.pending.values()].some(({ keys }) => keys.includes(key));
+    return !coming && !this.cache.frames.has(key);
+  }
+
+  /** Nearest first, and few enough to fit the cache together. Play looks mostly forward. */
+  neighbours() {
+    const name = this.inUse;
+    if (!name) return [];
+    const { count, scrub } = this.controls[name];
+    const here = this.position[name];
+    const reach = Math.min(REACH, CACHE_CHARACTERS / 4 / Cache.size(this.shown));
+    const indices = new Set();
+    for (let d = 1; d < count && d < reach && indices.size < reach; d++) {
+      indices.add(scrub ? (here + d) % count : here + d).add(here - (scrub ? Math.ceil(d / 4) : d));
+    }
+    const valid = [...indices].filter((i) => i >= 0 && i < count);
+    return valid.map((i) => ({ ...this.position, [name]: i }));
+  }
+
+  request(positions, { move = 0, where = false } = {}) {
+    const id = Math.random();
+    this.pending.set(id, { keys: positions.map(keyOf), sent: performance.now(), move });
+    this.model.send({ id, positions, where });
+  }
+
+  receive({ id, frames, spent }) {
+    frames.forEach((frame) => this.cache.put(frame));
+    if (id === undefined) {
+      // The kernel says where the controls are. The page knows better where the points are.
+      return this.move({ ...frames[0].position, ...this.model.get("points") });
+    }
+    const request = this.pending.get(id);
+    if (request) {
+      this.pending.delete(id);
+      // Enough requests under way to keep a distant kernel busy, and no more.
+      this.travel = Math.min(this.travel, Math.max(performance.now() - request.sent - spent, 0));
+      this.slots = Math.min(1 + Math.floor(this.travel / Math.max(spent, 20)), 8);
+      if (request.move > this.shownMove) this.present(frames[0], request.move);
+    }
+    this.update();
+  }
+}
+
+/** A ring that the pointer, a finger or the arrow keys move. Returns a function that places it. */
+function makeHandle(stack, model, name, { label, box, limits, log }, signal) {
+  const handle = append(stack, "div", "handle");
+  handle.tabIndex = 0;
+  handle.setAttribute("role", "application");
+  const warp = (value, i) => (log[i] ? Math.log(value) : value);
+  const ends = limits.map((pair, i) => pair.map((value) => warp(value, i)));
+  const fractions = () =>
+    model.get("points")[name].map((value, i) => {
+      const [low, high] = ends[i];
+      return clamp((warp(value, i) - low) / (high - low) || 0, 0, 1);
+    });
+
+  function shift(from, by) {
+    const point = model.get("points")[name].map((value, i) => {
+      const [low, high] = ends[i];
+      const warped = low + clamp(from[i] + by[i], 0, 1) * (high - low);
+      return by[i] === null ? value : log[i] ? Math.exp(warped) : warped;
+    });
+    model.set("points", { ...model.get("points"), [name]: point });
+    model.save_changes();
+  }
+
+  let grip = null;
+  const listen = (type, listener) => handle.addEventListener(type, listener, { signal });
+  listen("pointerdown", (event) => {
+    handle.setPointerCapture(event.pointerId);
+    grip = { x: event.clientX, y: event.clientY, from: fractions() };
+  });
+  listen("lostpointercapture", () => (grip = null));
+  listen("pointermove", ({ clientX, clientY }) => {
+    if (!grip) return;
+    const { width, height } = stack.getBoundingClientRect();
+    shift(grip.from, [(clientX - grip.x) / width / box[2], (grip.y - clientY) / height / box[3]]);
+  });
+  // On the window, and capturing: JupyterLab would take the arrows to change cells.
+  const onKey = (event) => {
+    const d = event.shiftKey ? 0.1 : 0.01;
+    const by = { ArrowLeft: [-d, null], ArrowRight: [d, null], ArrowDown: [null, -d], ArrowUp: [null, d] };
+    if (event.composedPath()[0] !== handle || !by[event.key]) return;
+    event.preventDefault();
+    event.stopPropagation();
+    shift(fractions(), by[event.key]);
+  };
+  window.addEventListener("keydown", onKey, { signal, capture: true });
+
+  return () => {
+    const [across, up] = fractions();
+    handle.style.left = `${100 * (box[0] + across * box[2])}%`;
+    handle.style.top = `${100 * (1 - box[1] - up * box[3])}%`;
+    const at = model.get("points")[name].map((value) => value.toPrecision(3));
+    handle.setAttribute("aria-label", `${label} at ${at.join(", ")}. The arrow keys move it.`);
+  };
+}
+
+/** Follow the controls inside the page, with no trip to the kernel. Rejects where that cannot be. */
+async function link(projector, getModel, watch) {
+  const links = Object.entries(projector.controls).map(async ([name, steps]) => {
+    const control = await getModel(steps.model);
+    return { name, steps, control, scrub: steps.scrub && (await getModel(steps.scrub)) };
+  });
+  for (const { name, steps, control, scrub } of await Promise.all(links)) {
+    const follow = () => {
+      const setting = Number(control.get(steps.trait));
+      const number = steps.base ? Math.log(setting) / Math.log(steps.base) : setting;
+      const position = clamp(Math.round((number - steps.start) / steps.step), 0, steps.count - 1);
+      if (position !== projector.position[name]) projector.move({ [name]: position });
+    };
+    watch(control, `change:${steps.trait}`, follow);
+    follow();
+    for (const [from, to] of scrub ? [[control, scrub], [scrub, control]] : []) {
+      watch(from, "change:value", () => {
+        if (to.get("value") === from.get("value")) return;
+        to.set("value", from.get("value"));
+        to.save_changes();
+      });
+    }
+  }
+}
+
+function render({ model, el, host }) {
+  const setup = model.get("setup");
+  const closing = new AbortController();
+  const { signal } = closing;
+  const watch = (source, event, listener) => {
+    source.on(event, listener);
+    signal.addEventListener("abort", () => source.off(event, listener));
+  };
+  const { stack, show } = makeScreen(el, setup);
+  const projector = new Projector(model, show);
+  watch(model, "msg:custom", (message) => projector.receive(message));
+
+  const placers = Object.entries(setup.handles).map(([name, handle]) =>
+    makeHandle(stack, model, name, handle, signal),
+  );
+  const followPoints = () => {
+    placers.forEach((place) => place());
+    projector.move(model.get("points"));
+  };
+  watch(model, "change:points", followPoints);
+  followPoints();
+
+  // Only a hand on a control starts the fetching ahead: Run All and idle figures cost nothing.
+  const controlAt = (elements) =>
+    Object.keys(setup.controls).find((name) =>
+      elements.some((element) => element?.classList?.contains(setup.controls[name].row)),
+    );
+  let focused;
+  for (const type of ["pointermove", "pointerdown", "focusin", "keydown"]) {
+    const notice = (event) => {
+      const touched = controlAt(event.composedPath());
+      if (type !== "pointermove") focused = touched;
+      if (projector.inUse === (touched ?? focused)) return;
+      projector.inUse = touched ?? focused;
+      projector.update();
+    };
+    document.addEventListener(type, notice, { signal, capture: true, passive: true });
+  }
+
+  const getModel = (id) => host?.getModel(`anywidget:${id}`) ?? model.widget_manager.get_model(id);
+  link(projector, getModel, watch).then(
+    () => (model.set("linked", true), model.save_changes()),
+    () => projector.request([], { where: true }),
+  );
+  return () => closing.abort();
+}
+
+export default { render };

@@ -1,0 +1,103 @@
+"""Time one scene through live, interact and bqplot, locally and through a delay."""
+
+from browser import Lab, jupyterlab, run_all
+from timing import delayed, time_moves
+
+SHARED = """
+import numpy as np, ipywidgets, matplotlib.pyplot as plt
+from linlab import datasets, draw, gradient_descent, mse, with_intercept
+from linlab.live import Point, live
+
+x, y = datasets.engel()
+Phi = with_intercept(x)
+# So many positions that a click on the track lands beyond the frames that were sent ahead.
+slider = ipywidgets.FloatSlider(0.05, min=0.05, max=0.45, step=0.0002)
+
+def still():
+    fig, (left, middle, right) = draw.panels(3)
+    draw.points(left, x, y)
+    middle.set(xlim=(-1.2, 1.5), ylim=(-0.9, 1.8))
+    contours = draw.bowl(middle, Phi, y)
+    right.set(xlim=(0, 60), ylim=(0, 0.2))
+    return fig, contours
+
+def moving(fig, alpha, start=(-1, 0.3)):
+    path = gradient_descent(Phi, y, start, alpha, 60)
+    draw.line(fig.axes[0], path[-1])
+    draw.path(fig.axes[1], path)
+    draw.losses(fig.axes[2], mse(Phi, y, path))
+"""
+LIVE = """
+fig, _ = still()
+live(fig, alpha=slider, start=Point(fig.axes[1], (-1, 0.3)))(lambda **at: moving(fig, **at))
+"""
+INTERACT = """
+@ipywidgets.interact(alpha=slider)
+def scene(alpha):
+    fig, _ = still()
+    fig.set_layout_engine("none")  # a layout pass at each frame would be unfair to interact
+    moving(fig, alpha)
+    plt.show()
+"""
+BQPLOT = """
+import bqplot as bq
+
+def panel(xlim, ylim, *marks):
+    scales = {"x": bq.LinearScale(min=xlim[0], max=xlim[1]),
+              "y": bq.LinearScale(min=ylim[0], max=ylim[1])}
+    axes = [bq.Axis(scale=scales["x"]), bq.Axis(scale=scales["y"], orientation="vertical")]
+    marks = [kind(scales=scales, **data) for kind, data in [*marks, (bq.Lines, {})]]
+    return bq.Figure(marks=marks, axes=axes, layout={"width": "300px", "height": "320px"})
+
+fig, contours = still()
+plt.close(fig)
+rings = [(bq.Lines, dict(x=s[:, 0], y=s[:, 1])) for level in contours.allsegs for s in level]
+panels = [panel((0, 5.2), (0, 2.2), (bq.Scatter, dict(x=x, y=y))),
+          panel((-1.2, 1.5), (-0.9, 1.8), *rings), panel((0, 60), (0, 0.2))]
+
+def update(_):
+    path = gradient_descent(Phi, y, (-1, 0.3), slider.value, 60)
+    ends = np.array([0, 5.2])
+    curves = (ends, path[-1] @ [[1, 1], ends]), path.T, (np.arange(61), mse(Phi, y, path))
+    for figure, curve in zip(panels, curves):
+        with figure.marks[-1].hold_sync():
+            figure.marks[-1].x, figure.marks[-1].y = curve
+
+slider.observe(update, "value")
+update(None)
+ipywidgets.VBox([slider, ipywidgets.HBox(panels).add_class("panels")])
+"""
+SLIDER, STEPS = ".noUi-handle", ["ArrowRight"] * 20
+JUMPS = [0.5, 0.1, 0.6, 0.2, 0.7, 0.3, 0.8, 0.4, 0.9]
+# name: the cell, its picture, the control, the moves, and the seconds after each
+CASES = {
+    "interact": (INTERACT, ".widget-output", SLIDER, STEPS, 0.7),
+    "bqplot": (BQPLOT, ".panels", SLIDER, STEPS, 0.3),
+    "live": (LIVE, ".linlab-picture", SLIDER, STEPS, 0.3),
+    "live, frame not yet sent": (LIVE, ".linlab-picture", SLIDER, JUMPS, 3),
+    "live, dragged point": (LIVE, ".linlab-picture", ".handle", STEPS, 0.3),
+}
+
+
+def measure(lab: Lab, port: int) -> dict[str, tuple[float, float]]:
+    times = {}
+    for name, (cell, picture, control, moves, pause) in CASES.items():
+        with lab.open([SHARED, cell], port=port) as page:
+            run_all(page)
+            figure = page.locator(f".jp-OutputArea-output:has({picture})").first
+            times[name] = time_moves(figure, figure.locator(control), moves, picture, pause)
+    return times
+
+
+def report(times: dict[str, tuple[float, float]]) -> None:
+    print("| | Changed (ms) | Painted (ms) | Against interact | Against bqplot |")
+    for name, (changed, painted) in times.items():
+        ratios = [f"{times[peer][0] / changed:.1f}×" for peer in ("interact", "bqplot")]
+        print("|", " | ".join([name, f"{changed:.1f}", f"{painted:.0f}", *ratios]), "|", flush=True)
+
+
+if __name__ == "__main__":
+    with jupyterlab() as lab:
+        for where, port in {"Local": lab.port, "100 ms round trip": delayed(lab.port)}.items():
+            print(where)
+            report(measure(lab, port))

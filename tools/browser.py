@@ -127,13 +127,20 @@ def jupyterlab() -> Iterator[Lab]:
             start = [sys.executable, "-m", "jupyterlab", *flags]
             server = subprocess.Popen(start, cwd=folder, env=os.environ | private, stderr=log)
         try:
-            lab = Lab(folder, port, token, playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET))
+            lab = Lab(
+                folder,
+                port,
+                token,
+                playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET),
+            )
             for plugin, settings in SETTINGS.items():
                 lab.configure(plugin, settings)
             deadline = time.monotonic() + 60
             while "is running at" not in (folder / ".log").read_text():
                 if server.poll() is not None or time.monotonic() > deadline:
-                    raise RuntimeError(f"JupyterLab did not start:\n{(folder / '.log').read_text()}")
+                    raise RuntimeError(
+                        f"JupyterLab did not start:\n{(folder / '.log').read_text()}"
+                    )
                 time.sleep(0.1)
             yield lab
         finally:

@@ -19,6 +19,17 @@ def with_intercept(x: ArrayLike) -> Array:
     return np.column_stack([np.ones(len(x)), x])
 
 
+def standardise(x: ArrayLike, train: ArrayLike) -> Array:
+    """x less the mean of the training rows, over their standard deviation, column by column."""
+    x, train = inputs.numbers("x", x), np.atleast_1d(inputs.numbers("train", train))
+    columns = train[0].size
+    if columns > 1 and x.shape[-1:] != (columns,):
+        raise ValueError(f"x has shape {x.shape} but train has {columns} columns: pass the same.")
+    offsets = train - train[0]  # exactly zero in a constant column, which the mean may not be
+    spread = offsets.std(axis=0)
+    return (x - train[0] - offsets.mean(axis=0)) / np.where(spread > 0, spread, 1)
+
+
 def polynomial(x: ArrayLike, M: int, span: ArrayLike | None = None) -> Array:
     """The M columns 1, x, …, x^(M−1). A span is first mapped onto [−1, 1]."""
     x, M = inputs.vector("x", x), inputs.count("M", M, least=1)

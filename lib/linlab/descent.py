@@ -14,6 +14,11 @@ class DivergenceWarning(UserWarning):
     """The learning rate is too large for these data."""
 
 
+def warn_of_divergence(alpha: float, limit: float) -> None:
+    message = f"Descent diverges at α = {alpha:.4g}. On these data, α below {limit:.4g} is stable."
+    warnings.warn(message, DivergenceWarning, stacklevel=3)
+
+
 def stable_limit(Phi: ArrayLike) -> float:
     """Descent converges for α below this: 2 over the bowl's steepest curvature."""
     steepest = float(np.linalg.eigvalsh(hessian(Phi))[-1])
@@ -29,8 +34,7 @@ def gradient_descent(
     alpha = inputs.positive("alpha", alpha, or_zero=True)
     steps = inputs.count("steps", steps, least=0)
     if alpha > (limit := stable_limit(Phi)):
-        message = f"Descent diverges at α = {alpha:.4g}: these data need α below {limit:.4g}."
-        warnings.warn(message, DivergenceWarning, stacklevel=2)
+        warn_of_divergence(alpha, limit)
 
     # ∇J = Hw − b, and neither H nor b depends on w: no step needs the N rows.
     H, b = hessian(Phi), 2 / len(y) * (Phi.T @ y)

@@ -1,18 +1,25 @@
 """Drawing by meaning, so that a thing looks the same in every chapter."""
 
+import textwrap
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import matplotlib.pyplot as plt
 import numpy as np
-from matplotlib import font_manager
+from matplotlib import dates, font_manager
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 from numpy.typing import ArrayLike
 
 from linlab import inputs, least_squares, mse
+
+if TYPE_CHECKING:  # importing it would load pandas
+    from linlab.tables import Column
 
 # Okabe and Ito's colour-blind-safe colours, each backed by a marker or a dash.
 LOOKS: dict[str, dict[str, Any]] = {
@@ -20,7 +27,7 @@ LOOKS: dict[str, dict[str, Any]] = {
     "test": dict(color="#222222", marker="s", ms=5, ls="", mfc="none", zorder=3),
     "fit": dict(color="#d55e00", lw=2.5, zorder=4),
     "weights": dict(color="#d55e00", marker="o", ms=9, ls="", mec="white", zorder=6),
-    "sample": dict(color="#d55e00", lw=1, alpha=0.3),
+    "sample": dict(color="#d55e00", lw=1, alpha=0.4),
     "residual": dict(color="#e69f00", lw=1.5),
     "path": dict(color="#aa3377", lw=1.5, marker=".", ms=6, zorder=5),
     "best": dict(color="#009e73", marker="*", ms=15, ls="", mec="white", mew=0.6, zorder=5),
@@ -56,9 +63,7 @@ def _solid_axes(fig: Figure, place: Any) -> Any:
     ax: Any = fig.add_subplot(place, projection="3d", computed_zorder=False, proj_type="ortho")
     ax.set_box_aspect((1, 1, 0.9), zoom=0.9)  # room for the labels at any angle
     ax.locator_params(nbins=3)
-    ax.tick_params(pad=-1, labelsize=10)
-    for axis in (ax.xaxis, ax.yaxis, ax.zaxis):
-        axis.labelpad = -1
+    ax.tick_params(pad=1, labelsize=10)
     ax.zaxis.set_rotate_label(False)
     return ax
 
@@ -66,9 +71,9 @@ def _solid_axes(fig: Figure, place: Any) -> Any:
 def plot(ax: Axes, meaning: str, *coordinates: ArrayLike, **look: Any) -> None:
     """Plot x, y (and z) in the look of a meaning. If y is 2-D, each column is a curve."""
     arrays = [np.clip(np.asarray(values, float), -FAR, FAR) for values in coordinates]
-    if arrays[-1].ndim == 2:  # as one line with gaps, which is far quicker than many
-        arrays = [np.broadcast_to(a.T, arrays[-1].T.shape) for a in arrays]
-        arrays = [np.pad(a, [(0, 0), (0, 1)], constant_values=np.nan).ravel() for a in arrays]
+    if any(a.ndim == 2 for a in arrays):  # as one line with gaps, which is far quicker than many
+        curves = np.broadcast_arrays(*(a.T for a in arrays))
+        arrays = [np.column_stack([a, np.full(len(a), np.nan)]).ravel() for a in curves]
     ax.plot(*arrays, **_look(meaning) | look)
 
 
@@ -87,8 +92,12 @@ def line(ax: Axes, w: ArrayLike, meaning: str = "fit", **look: Any) -> None:
     plot(ax, meaning, x, ends, scalex=False, scaley=False, **look)
     low, high = sorted(ax.get_ylim())
     if ends.min() > high or ends.max() < low:
-        height, words = (0.93, "↑ off the chart") if ends.min() > high else (0.04, "↓ off the chart")
-        ax.text(0.5, height, words, ha="center", color=_look(meaning)["color"], transform=ax.transAxes)
+        height, words = (
+            (0.93, "↑ off the chart") if ends.min() > high else (0.04, "↓ off the chart")
+        )
+        ax.text(
+            0.5, height, words, ha="center", color=_look(meaning)["color"], transform=ax.transAxes
+        )
 
 
 def residuals(ax: Axes, *coordinates: ArrayLike) -> None:
@@ -107,6 +116,57 @@ def squares(ax: Axes, x: ArrayLike, y: ArrayLike, y_hat: ArrayLike) -> None:
     ax.add_collection(tiles, autolim=False)
 
 
+def band(ax: Axes, x: ArrayLike, centre: np.ndarray, reach: Any) -> None:
+    """A shaded strip, this far above and below a curve."""
+    ax.fill_between(
+        x, centre - reach, centre + reach, color=LOOKS["fit"]["color"], alpha=0.15, lw=0
+    )
+
+
+def wave(ax: Axes, reach: float = 2) -> None:
+    """Axes for `datasets.sine`, with the true curve on them."""
+    x = np.linspace(0, 1, 101)
+    plot(ax, "truth", x, np.sin(2 * np.pi * x))
+    ax.set(xlabel="x", ylabel="y", xlim=(-0.03, 1.03), ylim=(-reach, reach))
+
+
+def matrix_axes(ax: Any, rows: int, columns: int) -> None:
+    """Axes and a colour bar for a design matrix of up to this size."""
+    ax.set(xlabel="column j", ylabel="row n", title="Φ", xticks=range(0, columns, 3))
+    ax.set(xlim=(-0.5, columns - 0.5), ylim=(rows + 0.5, 0.5), yticks=range(1, rows + 1, 3))
+    ax.figure.colorbar(ScalarMappable(Normalize(-1, 1), "RdBu"), ax=ax, ticks=[-1, 0, 1])
+
+
+def matrix(ax: Axes, Phi: np.ndarray) -> None:
+    """A design matrix as a picture, on `matrix_axes`."""
+    extent = -0.5, Phi.shape[1] - 0.5, len(Phi) + 0.5, 0.5
+    ax.imshow(Phi, "RdBu", vmin=-1, vmax=1, extent=extent, aspect="auto", interpolation="none")
+
+
+def sheet(ax: Any, *coordinates: np.ndarray, meaning: str = "fit") -> None:
+    """On 3-D axes, a tinted plane that is ruled through a grid of points."""
+    corners = np.stack(coordinates, axis=-1)[[0, 0, -1, -1], [0, -1, -1, 0]]
+    tint = Poly3DCollection([corners], color=_look(meaning)["color"], alpha=0.15, zorder=0.5)
+    ax.add_collection(tint, autolim=False)
+    plot(ax, meaning, *coordinates, lw=1, alpha=0.7, zorder=1)
+    plot(ax, meaning, *(grid.T for grid in coordinates), lw=1, alpha=0.7, zorder=1)
+
+
+def arrows(ax: Any, tips: np.ndarray, names: list[str]) -> None:
+    """On 3-D axes, named arrows from the origin."""
+    ax.quiver(*0 * tips.T, *tips.T, color="black", arrow_length_ratio=0.15)
+    for tip, name in zip(tips, names):
+        ax.text(*tip, f"  {name}", va="top", weight="bold")
+
+
+def right_angle(ax: Axes, corner: np.ndarray, one: np.ndarray, other: np.ndarray) -> None:
+    """A line from `other` to the corner, and the little square between it and the way to `one`."""
+    a, b = (0.25 * (end - corner) / max(np.linalg.norm(end - corner), 0.25) for end in (one, other))
+    plot(
+        ax, "other", *np.transpose([other, corner, corner + a, corner + a + b, corner + b]), ls="-"
+    )
+
+
 def path(ax: Axes, rows: ArrayLike, meaning: str = "path", **look: Any) -> None:
     """The steps of a descent, a row each, with a dot where it has got to."""
     rows = np.asarray(rows, float)
@@ -123,7 +183,16 @@ def gauge(ax: Axes, alpha: float, limit: float) -> None:
     """Above the axes, a bar that shows how near α is to the stable limit."""
     above: dict[str, Any] = {"transform": ax.transAxes, "clip_on": False}
     plot(ax, "guide", [0, 1], [1.04, 1.04], lw=8, solid_capstyle="butt", color="#dddddd", **above)
-    plot(ax, "path", [0, min(0.8 * alpha / limit, 1)], [1.04, 1.04], lw=8, solid_capstyle="butt", marker="", **above)
+    plot(
+        ax,
+        "path",
+        [0, min(0.8 * alpha / limit, 1)],
+        [1.04, 1.04],
+        lw=8,
+        solid_capstyle="butt",
+        marker="",
+        **above,
+    )
     plot(ax, "truth", 0.8, 1.04, marker="|", ms=16, mew=2, zorder=6, **above)
     ax.text(0, 1.09, f"α = {alpha:.3g}", **above)
     ax.text(0.8, 1.09, f"limit {limit:.3g}", ha="center", **above)
@@ -162,7 +231,7 @@ def bowl(ax: Any, Phi: ArrayLike, y: ArrayLike, levels: ArrayLike | None = None)
 
 def contours(ax: Axes, height: Any, levels: ArrayLike, **look: Any) -> Any:
     """Level curves of a function that takes weights of shape (..., 2), across the axes."""
-    w0, w1 = np.meshgrid(np.linspace(*ax.get_xlim(), 120), np.linspace(*ax.get_ylim(), 120))
+    w0, w1 = np.meshgrid(np.linspace(*ax.get_xlim(), 90), np.linspace(*ax.get_ylim(), 90))
     look = {"colors": "#8fa9bd", "linewidths": 1, "linestyles": "-", "zorder": 1} | look
     return ax.contour(w0, w1, height(np.stack([w0, w1], axis=-1)), np.unique(levels), **look)
 
@@ -192,12 +261,22 @@ def legend(fig: Figure, **labels: str) -> None:
     fig.legend(handles, labels.values(), loc="outside lower center", ncols=min(len(labels), 5))
 
 
-def label(ax: Axes, x: str, y: str) -> None:
-    """Axis labels shown just as typed, for names that come from a file: `$` is a dollar."""
+def columns(ax: Axes, x: "Column", y: "Column | None" = None, margin: float = 0.04) -> Any:
+    """Labels, limits and ticks for columns of a file. Returns the limits of x."""
     installed = font_manager.get_font_names()
     family = ["sans-serif", *(font for font in JAPANESE_FONTS if font in installed)]
-    ax.set_xlabel(x, parse_math=False, family=family)
-    ax.set_ylabel(y, parse_math=False, family=family)
+    for axis, set_limits, column in (ax.xaxis, ax.set_xlim, x), (ax.yaxis, ax.set_ylim, y):
+        if column is None:
+            continue
+        name = textwrap.fill(column.name, 40)
+        axis.set_label_text(name, parse_math=False, family=family)  # so that $ is a dollar
+        low, high = column.values.min(), column.values.max()
+        room = margin * (high - low) or 0.01 * abs(low) or 1
+        set_limits(low - room, high + room)
+        if column.is_date:
+            axis.set_major_locator(locator := dates.AutoDateLocator(minticks=2, maxticks=6))
+            axis.set_major_formatter(dates.ConciseDateFormatter(locator))
+    return ax.get_xlim()
 
 
 def _look(meaning: str) -> dict[str, Any]:

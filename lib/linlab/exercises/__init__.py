@@ -1,5 +1,6 @@
 """Checks, hints and solutions. An exercise is found by the name of its function."""
 
+import ast
 import inspect
 import pkgutil
 from collections.abc import Callable
@@ -22,7 +23,13 @@ def hint(exercise: Callable | str) -> None:
 
 def solution(exercise: Callable | str) -> None:
     """Print a worked answer."""
-    print(inspect.getsource(_find(exercise).solution).split("\n)\n", 1)[1])
+    definition = ast.parse(inspect.getsource(_find(exercise).solution)).body[0]
+    assert isinstance(definition, ast.FunctionDef)
+    # Without the decorator and the annotations, it can be pasted into the notebook.
+    definition.decorator_list, definition.returns = [], None
+    for parameter in definition.args.args:
+        parameter.annotation = None
+    print(ast.unparse(definition))
 
 
 def all_exercises() -> dict[str, Exercise]:

@@ -8,7 +8,7 @@ from linlab.inputs import Array
 
 
 def _points_and_line(rng: np.random.Generator, N: int) -> tuple:
-    return *scatter(rng, N), rng.normal(size=2)
+    return *scatter(rng, N), rng.normal([1, 2], 0.3)
 
 
 def _errors(x: Array, y: Array, w: Array) -> Array:

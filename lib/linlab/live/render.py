@@ -2,6 +2,7 @@
 since its fonts cover every language."""
 
 import base64
+import functools
 import hashlib
 import io
 from collections.abc import Iterable
@@ -12,11 +13,15 @@ from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
+from matplotlib.textpath import TextToPath
 from mpl_toolkits.mplot3d import Axes3D
 from PIL import Image
 
 SVG_DPI = 72  # matplotlib's SVG renderer works in points
 STILL_DPI = 200  # twice the size on screen
+
+# Matplotlib remembers text sizes for each renderer, but every frame has a new one.
+_text_size = functools.lru_cache(1024)(TextToPath().get_text_width_height_descent)
 
 
 class _SVG(RendererSVG):
@@ -24,6 +29,7 @@ class _SVG(RendererSVG):
 
     def __init__(self, width: float, height: float) -> None:
         self._text = io.StringIO()
+        self._inherit_style = False
         no_metadata = dict.fromkeys(["Creator", "Date", "Format", "Type"])
         super().__init__(width, height, self._text, image_dpi=STILL_DPI, metadata=no_metadata)
 
@@ -33,6 +39,21 @@ class _SVG(RendererSVG):
     def _draw_text_as_path(self, *args: Any) -> None:
         is_math = args[6]
         (super()._draw_text_as_path if is_math else self._draw_text_as_text)(*args)  # type: ignore
+
+    def get_text_width_height_descent(self, s: str, prop: Any, ismath: Any) -> Any:
+        return _text_size(s, prop.copy(), ismath)
+
+    def draw_markers(self, gc: Any, *shape_places_and_fill: Any) -> None:  # type: ignore[override]
+        """State the style once for a whole line, not at every marker."""
+        *shape_and_places, fill = (*shape_places_and_fill, None)[:5]
+        self.writer.start("g", style=self._get_style(gc, fill))
+        self._inherit_style = True
+        super().draw_markers(gc, *shape_and_places)
+        self._inherit_style = False
+        self.writer.end("g")
+
+    def _get_style(self, gc: Any, fill: Any) -> str:
+        return "" if self._inherit_style else super()._get_style(gc, fill)  # type: ignore[misc]
 
     def open_group(self, s: str, gid: str | None = None) -> None:
         """Groups would only be more for the browser to parse."""

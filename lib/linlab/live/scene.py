@@ -172,4 +172,6 @@ def _catching_warnings() -> Iterator[list[Warning]]:
         try:
             yield caught
         finally:
-            thread = 0  # should another thread's catch_warnings put `collect` back, it only forwards
+            thread = (
+                0  # should another thread's catch_warnings put `collect` back, it only forwards
+            )

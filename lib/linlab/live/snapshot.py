@@ -29,7 +29,9 @@ class Snapshot:
                     artists.append(thing)
                     return len(artists) - 1
                 if isinstance(thing, Figure):
-                    raise TypeError("it uses the axes of a figure other than the one given to live()")
+                    raise TypeError(
+                        "it uses the axes of a figure other than the one given to live()"
+                    )
                 return None
 
         stream = io.BytesIO()

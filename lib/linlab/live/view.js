@@ -6,7 +6,7 @@ const BATCH = 2; // frames in one request, so that a frame needed now never wait
 const PATIENCE = 10000; // ms after which a request counts as lost
 
 const STYLE = `
-  .stack { position: relative; overflow: hidden; background: white; user-select: none; }
+  .stack { position: relative; background: white; user-select: none; }
   .sheet, .sheet > * { position: absolute; inset: 0; width: 100%; height: 100%; }
   text { white-space: pre; }
   .error { color: #900; background: #fffe; padding: 1em; box-sizing: border-box;

@@ -1,0 +1,82 @@
+"""Sequential learning."""
+
+import numpy as np
+
+from linlab import gradient, least_squares
+from linlab.exercises.marking import design, exercise, scatter
+from linlab.inputs import Array
+
+
+def _step(Phi: Array, y: Array, w: Array, alpha: float, rows: Array, factor: float) -> Array:
+    return w - factor * alpha * gradient(Phi[rows], y[rows], w)
+
+
+@exercise(
+    lambda rng, N: (*design(rng, N), rng.normal(size=3), 0.1, rng.permutation(N)[:3]),
+    hint="Phi[rows] and y[rows] are a small data set. Take one step of chapter 2's descent on it.",
+    mistakes={
+        "That step goes uphill: the sign is flipped. A plus goes with (y − ŷ).": (
+            lambda *a: _step(*a, factor=-1)
+        ),
+        "The step is half as long as it should be: η is 2α.": lambda *a: _step(*a, factor=0.5),
+        "You summed over the batch. Take the mean.": lambda *a: _step(*a, factor=len(a[4])),
+        "You divided by N. Divide by the size of the batch.": (
+            lambda *a: _step(*a, factor=len(a[4]) / len(a[1]))
+        ),
+    },
+)
+def batch_step(Phi: Array, y: Array, w: Array, alpha: float, rows: Array) -> Array:
+    """With a mean over the batch, the average step is the same whatever the batch's size."""
+    residuals = y[rows] - Phi[rows] @ w
+    return w + alpha * 2 / len(rows) * Phi[rows].T @ residuals
+
+
+@exercise(
+    lambda rng, N: scatter(rng, N)[1:],
+    hint="With φ = 1 the rule is w = w + η(y − w). Try enumerate(y, start=1).",
+    mistakes={
+        "The rate starts at 1/2 there. The first target should get η = 1.": (
+            lambda y: y.cumsum() / np.arange(2, len(y) + 2)
+        ),
+        "That is the last weight only. Collect one after each step.": lambda y: y.mean(),
+        "You stepped by η·y. Step by η times the residual, y − w.": (
+            lambda y: np.cumsum(y / np.arange(1, len(y) + 1))
+        ),
+    },
+)
+def running_estimates(y: Array) -> Array:
+    """It is the running mean, exactly. Here ΦᵀΦ = n, so S = 1/n, and LMS at this rate is RLS."""
+    w, history = 0.0, []
+    for n, target in enumerate(y, start=1):
+        w = w + (target - w) / n
+        history.append(w)
+    return np.array(history)
+
+
+def _learnt_row(rng: np.random.Generator, N: int) -> tuple:
+    Phi, y = design(rng, N)
+    return Phi[0], y[0], least_squares(Phi, y), np.linalg.inv(Phi.T @ Phi)
+
+
+@exercise(
+    _learnt_row,
+    hint="Every φφᵀ and yφ changes its sign. So S′ = S + ggᵀ/d, where now d = 1 − φᵀg.",
+    mistakes={
+        "The step needs the new S, the one without the row.": (
+            lambda phi, y, w, S: w - S @ phi * (y - w @ phi)
+        ),
+        "One sign is left over from learning: d is now 1 − φᵀg.": (
+            lambda phi, y, w, S: w - S @ phi * (y - w @ phi) / (1 + phi @ S @ phi)
+        ),
+        "That moves the fit towards the row. Forgetting it should move the fit away.": (
+            lambda phi, y, w, S: w + S @ phi * (y - w @ phi) / (1 - phi @ S @ phi)
+        ),
+    },
+)
+def unlearn(phi: Array, y: float, w: Array, S: Array) -> Array:
+    """w′ = w − S′φ(y − wᵀφ), and S′φ = g + g(φᵀg)/d simplifies to g/d.
+
+    φᵀg is the row's leverage: the nearer it is to 1, the more the fit relied on that row.
+    """
+    g = S @ phi
+    return w - g * (y - w @ phi) / (1 - phi @ g)

@@ -1,0 +1,76 @@
+"""Regularisation."""
+
+import numpy as np
+
+from linlab import gradient, ridge
+from linlab.exercises.marking import design, exercise
+from linlab.inputs import Array
+
+
+def _spared(w: Array) -> Array:
+    return np.append(0, w[1:])
+
+
+@exercise(
+    lambda rng, N: (*design(rng, N), rng.normal(size=3), rng.uniform(0.1, 1)),
+    hint="Add the derivative of λ(w1² + w2² + …) to gradient(Phi, y, w). What is it for w0?",
+    mistakes={
+        "That penalises the intercept too.": lambda P, y, w, lam: gradient(P, y, w) + 2 * lam * w,
+        "The penalty's factor 2 is lost.": lambda P, y, w, lam: (
+            gradient(P, y, w) + lam * _spared(w)
+        ),
+        "The penalty's sign is flipped: that would reward large weights.": (
+            lambda P, y, w, lam: gradient(P, y, w) - 2 * lam * _spared(w)
+        ),
+    },
+)
+def ridge_gradient(Phi: Array, y: Array, w: Array, lam: float) -> Array:
+    """A step multiplies each weight but w0 by 1 − 2αλ, then descends J as usual."""
+    return gradient(Phi, y, w) + 2 * lam * np.append(0, w[1:])
+
+
+@exercise(
+    lambda rng, N: (rng.normal(size=N), rng.uniform(0.8, 1.5)),
+    hint="Suppose w > 0, so that |w| = w, and solve. When does the answer contradict you?",
+    mistakes={
+        "The derivative of (w − b)² has a factor 2, so the threshold is λ/2.": (
+            lambda b, lam: np.sign(b) * np.maximum(abs(b) - lam, 0)
+        ),
+        "Small weights have been pushed through zero. They should stop there.": (
+            lambda b, lam: b - np.sign(b) * lam / 2
+        ),
+        "The weights that survive are shrunk too.": lambda b, lam: b * (abs(b) > lam / 2),
+        "That is ridge's answer.": lambda b, lam: b / (1 + lam),
+    },
+)
+def shrink(b: Array, lam: float) -> Array:
+    """For w > 0, 2(w − b) + λ = 0 gives w = b − λ/2, which is positive only if b > λ/2.
+
+    The negative side is the mirror image. In between, the minimum is at the corner, w = 0.
+    """
+    return np.sign(b) * np.maximum(np.abs(b) - lam / 2, 0)
+
+
+def _misses(Phi: Array, y: Array, lam: float) -> Array:
+    others = ~np.eye(len(y), dtype=bool)
+    return y - [phi @ ridge(Phi[rest], y[rest], lam) for phi, rest in zip(Phi, others)]
+
+
+@exercise(
+    lambda rng, N: (*design(rng, N), rng.uniform(0.1, 1)),
+    hint="For each n, keep = np.arange(N) != n picks out the other rows.",
+    mistakes={
+        "That is the training error: each row helped to fit the weights that predict it.": (
+            lambda Phi, y, lam: np.mean((y - Phi @ ridge(Phi, y, lam)) ** 2)
+        ),
+        "That is the RMSE. Return its square.": lambda *a: np.sqrt(np.mean(_misses(*a) ** 2)),
+        "Those fits have no penalty: pass λ on.": lambda P, y, _: np.mean(_misses(P, y, 0) ** 2),
+    },
+)
+def leave_one_out(Phi: Array, y: Array, lam: float) -> float:
+    """It needs no random split, and each fit sees nearly all the data. But it takes N fits."""
+    errors = []
+    for n in range(len(y)):
+        keep = np.arange(len(y)) != n
+        errors.append(y[n] - Phi[n] @ ridge(Phi[keep], y[keep], lam))
+    return np.mean(np.square(errors))

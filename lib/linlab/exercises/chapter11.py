@@ -1,0 +1,80 @@
+"""Bayesian regression."""
+
+import math
+
+import numpy as np
+
+from linlab import posterior
+from linlab.exercises.marking import design, exercise
+from linlab.inputs import Array
+
+
+def _belief(rng: np.random.Generator, N: int) -> tuple[Array, Array]:
+    return posterior(*design(rng, N), tau=1, beta=0.2)
+
+
+def _below(z: float) -> float:
+    return (1 + math.erf(z / math.sqrt(2))) / 2
+
+
+@exercise(
+    lambda rng, N: (*_belief(rng, N), 1),
+    hint="Weight j is Gaussian, with mean m[j] and variance S[j, j]. Count deviations from zero.",
+    mistakes={
+        "S[j, j] is a variance. Divide by its square root.": lambda m, S, j: _below(m[j] / S[j, j]),
+        "That is the chance that it is negative.": lambda m, S, j: _below(-m[j] / S[j, j] ** 0.5),
+    },
+)
+def chance_positive(m: Array, S: Array, j: int) -> float:
+    """By symmetry, the chance of being above zero is that of being below z = mean/deviation."""
+    from math import erf
+
+    z = m[j] / np.sqrt(S[j, j])
+    return (1 + erf(z / np.sqrt(2))) / 2
+
+
+def _new_covariance(S: Array, phi: Array, beta: float) -> Array:
+    return np.linalg.inv(np.linalg.inv(S) + beta * np.outer(phi, phi))
+
+
+@exercise(
+    lambda rng, N: (*_belief(rng, N), rng.normal(size=3), rng.normal(), 4.0),
+    hint="Precisions add: the new S⁻¹ is S⁻¹ + βφφᵀ. The new S⁻¹m is S⁻¹m + βyφ.",
+    mistakes={
+        "That forgets the old mean. The prior is no longer centred on zero.": (
+            lambda m, S, phi, y, beta: _new_covariance(S, phi, beta) @ phi * beta * y
+        ),
+        "The step needs the new covariance, not the old one.": (
+            lambda m, S, phi, y, beta: m + beta * S @ phi * (y - m @ phi)
+        ),
+        "β plays no part in that answer.": (
+            lambda m, S, phi, y, beta: m + _new_covariance(S, phi, 1) @ phi * (y - m @ phi)
+        ),
+    },
+)
+def updated_mean(m: Array, S: Array, phi: Array, y: float, beta: float) -> Array:
+    """This is recursive least squares. The prior gives it a start, so no first block is needed."""
+    S_new = np.linalg.inv(np.linalg.inv(S) + beta * np.outer(phi, phi))
+    return m + beta * S_new @ phi * (y - m @ phi)
+
+
+def _log_density(y: Array, C: Array) -> float:
+    return -(y @ np.linalg.solve(C, y) + np.linalg.slogdet(2 * np.pi * C)[1]) / 2
+
+
+@exercise(
+    lambda rng, N: (*design(rng, N), 0.5, 3.0),
+    hint="Before the data, y = Φw + ε has mean 0. Its covariance is E[yyᵀ], and E[wwᵀ] = I/τ.",
+    mistakes={
+        "τ and β are precisions. The variances are 1/τ and 1/β.": (
+            lambda P, y, tau, beta: _log_density(y, tau * P @ P.T + beta * np.eye(len(y)))
+        ),
+        "τ and β have changed places.": (
+            lambda P, y, tau, beta: _log_density(y, P @ P.T / beta + np.eye(len(y)) / tau)
+        ),
+    },
+)
+def evidence_directly(Phi: Array, y: Array, tau: float, beta: float) -> float:
+    """The evidence is one bell in target space: wide along the column space, thin across it."""
+    C = Phi @ Phi.T / tau + np.eye(len(y)) / beta
+    return -(y @ np.linalg.solve(C, y) + np.linalg.slogdet(2 * np.pi * C)[1]) / 2

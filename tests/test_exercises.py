@@ -3,8 +3,8 @@ import re
 
 import numpy as np
 import pytest
-from course import NOTEBOOKS, code_cells
 
+from course import NOTEBOOKS, code_cells
 from linlab.exercises import all_exercises, check, hint, solution
 
 EXERCISES = all_exercises()

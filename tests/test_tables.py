@@ -310,3 +310,16 @@ def test_the_last_of_many_rows_counts(save):
     assert (y[0], y[-1]) == (1, 2.5)
     with pytest.raises(ValueError, match="Row 60002"):
         read(save(text + "60000\t2k\n"), "x", "y")
+
+
+@pytest.mark.parametrize("last", ["1500.25,7", "1500.25,NA", "1,500.25,7"])
+def test_a_long_table_of_bare_numbers_is_read_as_carefully_as_any(tmp_path, last, capsys):
+    path = tmp_path / "long.csv"
+    path.write_text("Title\nx,y\n" + "".join(f"{n}.25,7\n" for n in range(1500)) + last)
+    if last.count(",") == 2:
+        with pytest.raises(ValueError, match="Row 1503 has 3 cells"):
+            read_columns(path, "y", "x")
+        return
+    y, x = read_columns(path, "y", "x")
+    assert x.tolist() == [n + 0.25 for n in range(1500 + ("NA" not in last))] and set(y) == {7}
+    assert ("Left out 1 of" in capsys.readouterr().out) == ("NA" in last)

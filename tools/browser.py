@@ -16,8 +16,9 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from outputs import METADATA
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+from outputs import METADATA
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]

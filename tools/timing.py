@@ -5,8 +5,9 @@ import statistics
 import threading
 import time
 
-from browser import free_port
 from playwright.sync_api import Locator
+
+from browser import free_port
 
 ROUND_TRIP = 0.1  # seconds, as to a hosted kernel
 

@@ -1,9 +1,9 @@
 """Turn what a caller passes into float arrays, or say what is wrong with it."""
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-Array = NDArray[np.float64]
+Array = np.ndarray
 
 
 def numbers(name: str, value: ArrayLike) -> Array:

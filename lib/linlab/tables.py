@@ -108,21 +108,32 @@ def read_table(
         top = list(islice(rows, TOP))
         names, notes, start = _layout(top, columns, sep)
         chosen = [_position(column, names, notes) for column in columns or [""]]
+        labels = [names[i] or f"column {i}" for i in chosen]
+
+        # One column may show which decimal mark another, such as 1,234 and 5,678, is using.
+        marks = {_decimal_mark(cell) for row in top[start:] for cell in row} - {None}
+        if decimal is None and len(marks) == 1:
+            decimal = marks.pop()
+        plain = sep not in ("", "  ") and decimal == "." and not date_format and len(top) == TOP
+        if plain and not any(COMPACT_DATE.match(cell.strip()) for cell in top[-1]):
+            with suppress(ValueError):  # a long table of bare numbers needs none of the care below
+                gap = sep.strip(" ") or None
+                grid = np.loadtxt(
+                    path, float, None, gap, skiprows=start, encoding=encoding, ndmin=2
+                )
+                if grid.shape[1] == len(names) and np.isfinite(grid).all():
+                    return tuple(
+                        Column(n, grid[:, i].copy(), False) for n, i in zip(labels, chosen)
+                    )
         row_numbers, cells = _collect(chain(top[start:], rows), start, names, chosen, sep)
 
-    # One column may show which decimal mark another, such as 1,234 and 5,678, is using.
-    marks = {_decimal_mark(cell) for row in top[start:] for cell in row} - {None}
-    if decimal is None and len(marks) == 1:
-        decimal = marks.pop()
     trust_point = sep != ";" and "," not in marks
     table = []
-    for i in chosen:
-        column = pd.Series(
-            cells.pop(0).astype(object), row_numbers, object, names[i] or f"column {i}"
-        )
+    for label in labels:
+        column = pd.Series(cells.pop(0).astype(object), row_numbers, object, label)
         dates = _dates(column, dayfirst, date_format)
         values = _numbers(column, decimal, trust_point) if dates is None else dates
-        table.append(Column(str(column.name), values, dates is not None))
+        table.append(Column(label, values, dates is not None))
     return tuple(table)
 
 

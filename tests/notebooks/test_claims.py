@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 import pytest
-from course import chapter
 from pytest import approx
 
+from course import chapter
 from linlab import (
     DivergenceWarning,
     datasets,
@@ -188,7 +188,7 @@ def test_7_inverting_loses_digits_twice_as_fast():
 
 def test_8_jitter_decay_and_order():
     c = chapter(8)
-    assert 0.25 > 1 / (1 + INCOME[::24][:6].max() ** 2)
+    assert 1 / (1 + INCOME[::24][:6].max() ** 2) < 0.25
 
     def excess(alpha, size=1, decay=0):
         path = stochastic_descent(PHI, FOOD, c.start, alpha, 4, size, decay=decay)

@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-from course import NOTEBOOKS, chapter, code_cells, run
 from matplotlib.text import Text
 
+from course import NOTEBOOKS, chapter, code_cells, run
 from linlab import DivergenceWarning
 
 COMBINATIONS = 12

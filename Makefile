@@ -1,0 +1,36 @@
+PYTHON ?= python3
+VENV ?= .venv
+RUN = $(VENV)/bin/python
+
+.PHONY: lab test lint outputs html stamp benchmark
+
+lab: $(VENV)/requirements.done
+	$(RUN) -m jupyterlab --allow-root notebooks/01_a_line_and_its_error.ipynb
+
+test: $(VENV)/requirements-dev.done
+	$(RUN) -m pytest --nbval --nbval-current-env
+
+lint: $(VENV)/requirements-dev.done
+	$(RUN) -m ruff check .
+	$(RUN) -m ruff format --check .
+	$(RUN) -m mypy
+
+outputs: $(VENV)/requirements.done
+	$(RUN) tools/outputs.py
+
+html: $(VENV)/requirements-dev.done
+	$(RUN) tools/reading_edition.py site
+
+stamp:
+	$(PYTHON) tools/stamp.py $(ADDRESS)
+
+benchmark: $(VENV)/requirements-dev.done
+	$(RUN) tools/benchmark_library.py
+	$(RUN) tools/benchmark_scene.py
+	$(RUN) tools/benchmark_course.py
+	$(RUN) tools/benchmark_memory.py
+
+$(VENV)/%.done: %.txt requirements.txt pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(RUN) -m pip install --quiet -r $<
+	touch $@

@@ -1,0 +1,67 @@
+"""Write the repository's address into each chapter's set-up cell, and into the README's badges.
+
+python tools/stamp.py [address]      by default, that of the git remote `origin`
+"""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+
+ROOT = Path(__file__).parent.parent
+BADGES = re.compile(r"(?<=<!-- badges -->\n).*?(?=<!-- end of badges -->)", re.DOTALL)
+
+
+def git(root: Path, *arguments: str) -> str:
+    done = subprocess.run(["git", *arguments], cwd=root, capture_output=True, text=True)
+    return done.stdout.strip()
+
+
+def public_address(remote: str) -> str:
+    """The address as anyone can clone it: over https, and without a user name or token."""
+    parts = urlsplit(re.sub(r"^[\w.-]+@([\w.-]+):", r"ssh://\1/", remote))
+    path = parts.path.rstrip("/")
+    if parts.scheme == "file":
+        return f"file://{path}"
+    if parts.scheme not in ("https", "ssh") or not parts.hostname or not path:
+        raise ValueError("Pass the repository's https or ssh address: make stamp ADDRESS=…")
+    port = f":{parts.port}" if parts.port and parts.scheme == "https" else ""
+    return f"https://{parts.hostname}{port}{quote(path.removesuffix('.git'), safe='/%')}"
+
+
+def badges(address: str, branch: str, chapters: list[Path]) -> str:
+    if not address.startswith("https://"):
+        return ""
+    first = quote(f"notebooks/{chapters[0].name}", safe="")
+    binder = f"https://mybinder.org/v2/git/{quote(address, safe='')}/HEAD?labpath={first}"
+    text = f"[![Binder](https://mybinder.org/badge_logo.svg)]({binder})\n"
+    if (project := address.removeprefix("https://github.com/")) != address:  # all Colab can open
+        colab = "https://colab.research.google.com"
+        links = [f"{colab}/github/{project}/blob/{branch}/notebooks/{c.name}" for c in chapters]
+        text += f"[![Colab]({colab}/assets/colab-badge.svg)]({links[0]})\n"
+        text += " · ".join(f"[{n}]({link})" for n, link in enumerate(links, 1)) + "\n"
+    return text
+
+
+def stamp(root: Path, remote: str = "") -> str:
+    address = public_address(remote or git(root, "remote", "get-url", "origin"))
+    chapters = sorted((root / "notebooks").glob("*.ipynb"))
+    # On the text, not through nbformat, so that this needs nothing installed.
+    line = json.dumps(f"REPOSITORY = {json.dumps(address)}\n")
+    for path in chapters:
+        text = re.sub(r'"REPOSITORY = .*\\n"', lambda _: line, path.read_text("utf-8"))
+        path.write_text(text, "utf-8", newline="\n")
+    default = git(root, "symbolic-ref", "--short", "refs/remotes/origin/HEAD").partition("/")[2]
+    readme = root / "README.md"
+    text = BADGES.sub(badges(address, default or "main", chapters), readme.read_text("utf-8"))
+    readme.write_text(text, "utf-8", newline="\n")
+    return address
+
+
+if __name__ == "__main__":
+    try:
+        print("Stamped", stamp(ROOT, *sys.argv[1:2]))
+    except ValueError as error:
+        sys.exit(str(error))

@@ -48,12 +48,12 @@ def test_each_chapter_sets_its_three_exercises_with_the_solutions_parameters():
     assert set_in_notebooks == list(EXERCISES)
 
 
-def in_place(Phi, y, w, lam):
+def in_place(Phi, y, w):
     w *= 2
     return w
 
 
-RIGHT = EXERCISES["ridge_gradient"].solution
+RIGHT = EXERCISES["quartic_gradient"].solution
 
 
 @pytest.mark.parametrize(
@@ -62,8 +62,8 @@ RIGHT = EXERCISES["ridge_gradient"].solution
         (lambda *a: -RIGHT(*a), "sign is flipped"),
         (lambda *a: RIGHT(*a) / 2, "factor 2 is lost"),
         (lambda *a: RIGHT(*a) * len(a[1]), "1/N is lost"),
-        (lambda Phi, y, w, lam: Phi.T @ (Phi @ w - y[:, None]), "broadcast"),
-        (lambda Phi, y, w, lam: Phi[:, 1:] @ w, "column of ones"),
+        (lambda Phi, y, w: Phi.T @ (Phi @ w - y[:, None]), "broadcast"),
+        (lambda Phi, y, w: Phi[:, 1:] @ w, "column of ones"),
         (in_place, "modifies its input w"),
         (lambda *a: RIGHT(*a) + 1, "but yours is"),
         (lambda *a: "three", "Return numbers"),
@@ -72,11 +72,11 @@ RIGHT = EXERCISES["ridge_gradient"].solution
     ],
 )
 def test_mistakes_that_any_exercise_recognises(attempt, words):
-    assert words in EXERCISES["ridge_gradient"].mark(attempt)
+    assert words in EXERCISES["quartic_gradient"].mark(attempt)
 
 
 def test_misuse_is_explained():
-    with pytest.raises(ValueError, match="no exercise called <lambda>.*rmse"):
+    with pytest.raises(ValueError, match="no exercise called <lambda>.*one_step"):
         check(lambda: 0)
     with pytest.raises(TypeError, match="without calling it"):
         check(0.5)

@@ -70,7 +70,7 @@ ipywidgets.VBox([slider, ipywidgets.HBox(panels).add_class("panels")])
 SLIDER, STEPS = ".noUi-handle", ["ArrowRight"] * 20
 JUMPS = [0.5, 0.1, 0.6, 0.2, 0.7, 0.3, 0.8, 0.4, 0.9]
 # name: the cell, its picture, the control, the moves, and the seconds after each
-CASES = {
+CASES: dict[str, tuple[str, str, str, list, float]] = {
     "interact": (INTERACT, ".widget-output", SLIDER, STEPS, 0.7),
     "bqplot": (BQPLOT, ".panels", SLIDER, STEPS, 0.3),
     "live": (LIVE, ".linlab-picture", SLIDER, STEPS, 0.3),

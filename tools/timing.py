@@ -11,7 +11,7 @@ from browser import free_port
 
 ROUND_TRIP = 0.1  # seconds, as to a hosted kernel
 
-# Times each key press or click until the picture's DOM changes, and until the browser has next painted.
+# Times each key press or click until the picture's DOM changes, and until the next paint.
 STOPWATCH = """(figure, selector) => {
   const found = figure.querySelector(selector);
   const picture = found.shadowRoot?.querySelector("[role=img]") ?? found;

@@ -13,6 +13,7 @@ from matplotlib.collections import PolyCollection
 from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 from numpy.typing import ArrayLike
 
@@ -106,6 +107,16 @@ def residuals(ax: Axes, *coordinates: ArrayLike) -> None:
     plot(ax, "residual", *([place, place] for place in places), [y, y_hat])
 
 
+def residual_plot(ax: Axes, x: np.ndarray, r: np.ndarray) -> None:
+    """Residuals against x, and their average in each of ten groups if there are enough."""
+    points(ax, x, r)
+    ax.axhline(0, **LOOKS["guide"])
+    ax.locator_params("x", nbins=3)
+    if len(x) >= 100 and np.ptp(x):
+        groups = np.array_split(np.argsort(x), 10)
+        plot(ax, "fit", [x[g].mean() for g in groups], [r[g].mean() for g in groups])
+
+
 def squares(ax: Axes, x: ArrayLike, y: ArrayLike, y_hat: ArrayLike) -> None:
     """A square on each residual. They look square where the axes have equal scales."""
     x, y, y_hat = map(np.ravel, (x, y, y_hat))
@@ -152,19 +163,44 @@ def sheet(ax: Any, *coordinates: np.ndarray, meaning: str = "fit") -> None:
     plot(ax, meaning, *(grid.T for grid in coordinates), lw=1, alpha=0.7, zorder=1)
 
 
-def arrows(ax: Any, tips: np.ndarray, names: list[str]) -> None:
-    """On 3-D axes, named arrows from the origin."""
-    ax.quiver(*0 * tips.T, *tips.T, color="black", arrow_length_ratio=0.15)
-    for tip, name in zip(tips, names):
-        ax.text(*tip, f"  {name}", va="top", weight="bold")
+def column_space(ax: Any, Phi: np.ndarray, names: list[str]) -> np.ndarray:
+    """Target space for three points, with the plane of Φ's two columns as a level floor.
+
+    Returns the rotation that makes it level: apply it to whatever else is drawn there.
+    """
+    along = Phi[:, 0] / np.linalg.norm(Phi[:, 0])
+    up = np.cross(Phi[:, 0], Phi[:, 1])
+    up = -up / np.linalg.norm(up)
+    level = np.array([along, np.cross(up, along), up])
+    ax.set(xlim=(-0.2, 4.4), ylim=(-1.5, 1.5), zlim=(-1.2, 1.6))
+    ax.set_box_aspect((4.6, 3, 2.8), zoom=1.3)  # equal scales, or right angles would not look right
+    ax.set_axis_off()
+    mesh = np.stack(np.meshgrid(np.linspace(0, 2.5, 6), np.linspace(-1, 1, 5)), axis=-1)
+    sheet(ax, *(mesh @ (level @ Phi).T).T, meaning="part")
+    for tip, name in zip(1.3 * level.T, "ABC"):
+        plot(ax, "guide", *np.transpose([0 * tip, tip]))
+        ax.text(*1.1 * tip, name, color="#666666", ha="center", va="center")
+    for tip, name in zip((level @ Phi).T, names):
+        ax.quiver(0, 0, 0, *tip, color="black", arrow_length_ratio=0.12)
+        ax.text(*tip - [0, 0, 0.25], name, ha="center", va="center", weight="bold")
+    ax.text(-0.15, 0, 0, "0", ha="center", va="center")
+    for artist in [*ax.lines, *ax.collections]:
+        artist.set_clip_on(False)  # 3-D axes are square, and the floor is wider
+    return level
 
 
-def right_angle(ax: Axes, corner: np.ndarray, one: np.ndarray, other: np.ndarray) -> None:
-    """A line from `other` to the corner, and the little square between it and the way to `one`."""
-    a, b = (0.25 * (end - corner) / max(np.linalg.norm(end - corner), 0.25) for end in (one, other))
-    plot(
-        ax, "other", *np.transpose([other, corner, corner + a, corner + a + b, corner + b]), ls="-"
-    )
+def shadow(ax: Any, y: np.ndarray, y_hat: np.ndarray) -> None:
+    """Over a level floor: y, a prediction, and the right angle at the point beneath y."""
+    foot = y * [1, 1, 0]
+    plot(ax, "guide", *np.transpose([y, foot, y_hat]), ls="--", color="#555555")
+    way = -foot if np.allclose(foot, y_hat) else y_hat - foot
+    a, b = (0.22 * side / max(np.linalg.norm(side), 0.22) for side in (y - foot, way))
+    plot(ax, "guide", *(foot + np.array([a, a + b, b, 0 * b])).T, color="black")
+    plot(ax, "residual", *np.transpose([y, y_hat]), lw=3.5)
+    plot(ax, "data", *y, ms=11)
+    plot(ax, "weights", *y_hat, ms=11)
+    ax.text(*y, "y   ", ha="right")
+    ax.text(*y_hat, "   ŷ")
 
 
 def path(ax: Axes, rows: ArrayLike, meaning: str = "path", **look: Any) -> None:
@@ -276,6 +312,9 @@ def columns(ax: Axes, x: "Column", y: "Column | None" = None, margin: float = 0.
         if column.is_date:
             axis.set_major_locator(locator := dates.AutoDateLocator(minticks=2, maxticks=6))
             axis.set_major_formatter(dates.ConciseDateFormatter(locator))
+        else:
+            whole = not np.any(column.values % 1)  # no year 2007.5
+            axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=whole))
     return ax.get_xlim()
 
 

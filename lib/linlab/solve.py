@@ -93,7 +93,7 @@ def _shortest(scaled: Array, Vt: Array, scale: Array) -> Array:
         rows[i] = pivot
     F = rows[:, :-1] * scale / scale[bound, None]
     b = rows[:, -1] / scale[bound]
-    w = np.linalg.lstsq(F, b)[0]
+    w = F.T @ np.linalg.solve(F @ F.T, b)
     w[bound] = 0
     w[bound] = b - F @ w
     return w

@@ -64,6 +64,18 @@ class Column(NamedTuple):
     values: np.ndarray
     is_date: bool  # if so, the values are days since 1970-01-01
 
+    def spell(self, value: float, digits: int = 10) -> str:
+        """A value of this column, as people write it."""
+        if self.is_date:
+            return str(pd.Timestamp(value, unit="D").round("s")).removesuffix(" 00:00:00")
+        return np.format_float_positional(value, digits, fractional=False, trim="-")
+
+    def size(self, difference: float) -> str:
+        """A difference between values, such as an error, to four digits. Round-off is 0."""
+        if difference < 1e-12 * np.abs(self.values[:TOP]).max():
+            return "0"
+        return f"{float(f'{difference:.4g}'):,.12g}" + " days" * self.is_date
+
 
 def read_columns(path: str | Path, *columns: str | int, **options: Any) -> tuple[np.ndarray, ...]:
     """A float array for each column, chosen by name or position. The options are read_table's."""

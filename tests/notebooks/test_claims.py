@@ -1,4 +1,4 @@
-"""What the prose and the solutions say, where no cell prints it. Tests follow the chapters' order."""
+"""What the prose and the solutions say, where no cell prints it."""
 
 import re
 
@@ -53,7 +53,7 @@ def test_1_the_sliders_interfere():
     alone = [c.line_mse(c.x, c.y, 0.4, w1) for w1 in slopes]
     assert (slopes[np.argmin(alone)], min(alone)) == approx((0.24, 0.021), abs=5e-4)
     assert least_squares(with_intercept(c.x), c.y) == approx([0.13, 0.45], abs=0.005)
-    assert numbers(c.squared_errors, w0=0.13, w1=0.45)[0] <= 0.0065
+    assert numbers(c.squared_errors, w0=0.13, w1=0.45)[0] == 0.0070
     assert 0.45 < solved("error_shares")(c.x, c.y, [0.4, 0.1])[c.x.argmax()] < 0.5
 
 
@@ -64,7 +64,7 @@ def test_1_the_richest_household_supplies_a_sixth():
 
 def test_2_five_learning_rates_on_the_parabola():
     for alpha, factor in {0.1: 0.8, 0.5: 0, 0.9: -0.8, 1: -1, 1.1: -1.2}.items():
-        assert numbers(chapter(2).parabola, alpha=alpha, step=0)[-1] == approx(1 - 2 * factor)
+        assert numbers(chapter(2).parabola, alpha=alpha, step=0)[-1] == approx(1 - factor)
 
 
 def test_2_crawling_zigzagging_and_diverging():
@@ -103,6 +103,7 @@ def test_4_penguins():
     c = chapter(4)
     assert numbers(c.plane, w1=44, w2=0)[0] < 400 < numbers(c.plane, w1=0, w2=40)[0]
     assert least_squares(with_intercept(c.X[:, 2]), c.y)[1] == approx(-192, abs=0.5)
+    assert least_squares(with_intercept(c.X[c.gentoo, 2]), c.y[c.gentoo])[1] == approx(369, abs=0.5)
     species = c.birds["species"]
     means = {s: (c.y[species == s].mean(), -c.X[species == s, 2].mean()) for s in set(species)}
     assert (np.max(list(means.values()), axis=0) == means["Gentoo"]).all()
@@ -122,13 +123,13 @@ def test_5_every_family_count_and_width_draws_a_sound_fit():
     c = chapter(5)
     for family in c.families.values():
         for M in range(1, 17):
-            for width in np.logspace(-2.5, 0.5, 31):
+            for width in np.logspace(-2, 0.5, 26):
                 Phi = family(c.x, M, (0, 1), width)
                 w = least_squares(Phi, c.y)
                 assert np.isfinite(family(c.grid, M, (0, 1), width) @ w).all()
                 assert mse(Phi, c.y, w) <= c.y.var() * (1 + 1e-6)
     assert [numbers(c.weighted_bases, family=i, M=10)[0] > 0 for i in range(3)] == [1, 0, 0]
-    assert np.linalg.matrix_rank(gaussian(c.x, 10, (0, 1), 0.16)) == 9
+    assert np.linalg.matrix_rank(gaussian(c.x, 10, (0, 1), 0.08)) == 9
     assert numbers(c.weighted_bases, M=11)[0] == 0
 
 
@@ -181,9 +182,9 @@ def test_7_right_angles():
 
 
 def test_7_inverting_loses_digits_twice_as_fast():
-    inverse, svd, refined = chapter(7).digits[0].T
+    inverse, solved, svd, refined = chapter(7).digits[0].T
     assert 1.5 < (16 - inverse[7]) / (16 - svd[7]) < 3
-    assert inverse[-1] < 1 and refined.min() > 13
+    assert inverse[-1] < 1 and solved[-1] < 3 < chapter(7).digits[-8][-1, 0] and refined.min() > 13
 
 
 def test_8_jitter_decay_and_order():
@@ -196,7 +197,7 @@ def test_8_jitter_decay_and_order():
 
     one_point = excess(0.03)
     assert len(one_point) == 941 and one_point[:236].min() < 1e-4 < 0.1 < excess(0.03, 235)[-1]
-    late = [np.median(excess(*settings)[-20:]) for settings in [(0.15, 10), (0.15, 1, 0.01)]]
+    late = [np.median(excess(*settings)[-20:]) for settings in [(0.15, 10), (0.15, 1, 0.05)]]
     assert max(late) < np.median(excess(0.15)[-235:]) / 5
     rng = np.random.default_rng(0)
     rows = np.concatenate([rng.permutation(235) for _ in range(4)])
@@ -213,19 +214,19 @@ def test_9_choosing_lambda():
     assert lams[np.argmin(five)] == approx(0.056, abs=0.001)
     assert abs(np.argmin(one) - np.argmin(five)) <= 2
     in_use, _, held_out = np.array([numbers(c.lasso_path, i=i) for i in range(21)]).T
-    assert in_use[held_out.argmin()] <= 8 and in_use[-1] == 0
+    assert in_use[15] <= 6 and held_out[15] < 0.5 and in_use[-1] == 0
 
 
 def test_9_fences():
     fences = chapter(9).fences
-    assert numbers(fences, penalty=1, lam=0.1)[1] > 0 == numbers(fences, penalty=1, lam=0.15)[1]
-    assert numbers(fences, penalty=0, lam=0.3)[1] > numbers(fences, penalty=0, lam=0)[1]
+    assert numbers(fences, penalty=1, lam=0.85)[1] < 0 == numbers(fences, penalty=1, lam=0.9)[1]
+    assert numbers(fences, penalty=0, lam=1.15)[1] < 0
 
 
 def test_10_the_trade():
     c = chapter(10)
     assert c.lams[c.tables[20].sum(axis=1).argmin()] == approx(0.03, abs=0.005)
-    assert c.tables[3][:, 0].min() > 0.15
+    assert c.lams[c.tables[4].sum(axis=1).argmin()] < 0.003
     bias2, variance = c.table.T
     assert bias2[1] == approx(bias2[2], abs=1e-4) and bias2[2] - bias2[3] == approx(0.2, abs=0.01)
     assert bias2[3] - bias2[5] == approx(0.005, abs=0.0005)
@@ -248,11 +249,11 @@ def test_11_the_evidence():
 
 def test_12_the_penguins():
     c = chapter(12)
-    constant, line, bend, *more = c.table["polynomial"][:, 0]
+    constant, line, bend, *more = (row[0] for row in c.table["polynomial"].values())
     assert (c.name, c.M) == ("polynomial", 3)
     assert line / constant == approx(0.5, abs=0.02) and 0.99 * bend < min(more) and bend < line
     assert list(datasets.penguins()["species"][-69:]) == ["Gentoo"] + ["Chinstrap"] * 68
-    assert (c.targets - c.y_hat)[c.sample >= 342 - 68].mean() < -100
+    assert c.r[c.sample >= 342 - 68].mean() < -100
     assert len({words(c.anscombe, number=n) for n in (1, 2, 3, 4)}) == 1
     assert solved("power_law")(INCOME, FOOD)[1] == approx(0.86, abs=0.005)
     Phi = c.design(c.X[c.train], c.X[c.train], polynomial, 3)

@@ -56,6 +56,14 @@ def test_several_inputs_and_many_rows(tmp_path):
     assert predictions(c) == approx(truth, abs=0.01)
 
 
+def test_seasons_over_many_years_are_found(tmp_path):
+    months = np.arange(230)
+    noise = np.random.default_rng(0).normal(size=230)
+    truth = 10 * np.sin(months * np.pi / 6)
+    c = workbench(tmp_path, {"month": months, "y": truth + noise})
+    assert c.rmse < 2 and "largest M" in c.printed
+
+
 @pytest.mark.parametrize("columns", [{"x": 7, "y": [1, 2, 6]}, {"x": [1, 2, 6], "y": 3}])
 def test_a_constant_is_explained(tmp_path, columns):
     c = workbench(tmp_path, columns)

@@ -25,7 +25,7 @@ def draw(figure, position):
     with figure.scene.showing(figure._frame_at(position)) as added:
         sheet = figure.scene.fig.bbox.padded(1)
         for text in [*added, *(ax.title for ax in figure.scene.fig.axes)]:
-            if isinstance(text, Text) and text.get_text():
+            if type(text) is Text and text.get_text():
                 corners = text.get_window_extent().corners()
                 assert sheet.count_contains(corners) == 4, f"{text} is clipped at {position}"
     return sheets

@@ -17,28 +17,28 @@ def _errors(x: Array, y: Array, w: Array) -> Array:
 
 @exercise(
     _points_and_line,
-    hint="Read the name backwards: errors, squared, mean, root. Predict with with_intercept(x) @ w.",
+    hint="with_intercept(x) @ w is every prediction at once, and np.abs drops the signs.",
     mistakes={
-        "That is the MSE: take its square root.": lambda *a: np.mean(_errors(*a) ** 2),
-        "You summed the squares: the 1/N is lost.": lambda *a: np.linalg.norm(_errors(*a)),
-        "That is the mean absolute error: take the root after the mean, not before.": (
-            lambda *a: np.mean(abs(_errors(*a)))
+        "That is the RMSE. There are no squares here.": (
+            lambda *a: np.sqrt(np.mean(_errors(*a) ** 2))
+        ),
+        "The errors have cancelled: drop their signs before you average, not after.": (
+            lambda *a: abs(np.mean(_errors(*a)))
         ),
         "The intercept is w[0] and the slope is w[1]: you have swapped them.": (
-            lambda x, y, w: np.sqrt(np.mean(_errors(x, y, w[::-1]) ** 2))
+            lambda x, y, w: np.mean(abs(_errors(x, y, w[::-1])))
         ),
         "The intercept plays no part: the column of ones is missing.": (
-            lambda x, y, w: np.sqrt(np.mean((w[1] * x - y) ** 2))
+            lambda x, y, w: np.mean(abs(w[1] * x - y))
         ),
         "A column (N, 1) minus a flat array (N,) broadcasts to N×N: keep both flat.": (
-            lambda x, y, w: np.sqrt(np.mean(_errors(x, y[:, None], w) ** 2))
+            lambda x, y, w: np.mean(abs(_errors(x, y[:, None], w)))
         ),
     },
 )
-def rmse(x: Array, y: Array, w: Array) -> float:
-    """Φw is every prediction at once. The root comes last, and restores the units of y."""
-    errors = with_intercept(x) @ w - y
-    return np.sqrt(np.mean(errors**2))
+def mean_absolute_error(x: Array, y: Array, w: Array) -> float:
+    """It is never above the RMSE, which gives the big misses more say."""
+    return np.mean(np.abs(with_intercept(x) @ w - y))
 
 
 @exercise(

@@ -1,7 +1,5 @@
 """Gradient descent."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from linlab import hessian
@@ -46,31 +44,22 @@ def one_step(x: Array, y: Array, w0: float, w1: float, alpha: float) -> tuple[fl
     return w0 - alpha * 2 * errors.mean(), w1 - alpha * 2 * (errors * x).mean()
 
 
-def _rises(f: Callable, w: Array) -> Array:
-    return np.array([f(w + nudge) - f(w - nudge) for nudge in 1e-6 * np.eye(len(w))])
-
-
-def _wavy(w: Array) -> float:
-    return np.sin(w).sum() + w[0] * w[-1]
+def _pull(Phi: Array, y: Array, w: Array, power: int) -> Array:
+    return Phi.T @ (Phi @ w - y) ** power / len(y)
 
 
 @exercise(
-    lambda rng, N: (_wavy, rng.normal(size=N // 2)),
-    hint="Each row of 1e-6 * np.eye(len(w)) nudges one entry, and w + nudge leaves w as it was.",
+    lambda rng, N: (*design(rng, N), rng.normal(size=3)),
+    hint="Only one link of the chain changes: the derivative of e⁴, where we had that of e².",
     mistakes={
-        "That is twice the slope: from one nudge down to one nudge up is a run of 2e-6.": (
-            lambda f, w: _rises(f, w) / 1e-6
-        ),
-        "Those are the rises. A slope is a rise divided by its run.": _rises,
-        "You nudged all the entries at once. Nudge one at a time, and return an array.": (
-            lambda f, w: (f(w + 1e-6) - f(w - 1e-6)) / 2e-6
-        ),
+        "That is the gradient of the MSE.": lambda *a: 2 * _pull(*a, power=1),
+        "The power comes down in front: the factor 4 is lost.": lambda *a: _pull(*a, power=3),
+        "Differentiating lowers the power by one.": lambda *a: 4 * _pull(*a, power=4),
     },
 )
-def measured_gradient(f: Callable, w: Array) -> Array:
-    """Nudging both ways cancels the effect of curvature, which a one-sided nudge would feel."""
-    nudges = 1e-6 * np.eye(len(w))
-    return np.array([(f(w + nudge) - f(w - nudge)) / 2e-6 for nudge in nudges])
+def quartic_gradient(Phi: Array, y: Array, w: Array) -> Array:
+    """Each point now pulls with the cube of its error, so the worst one all but decides."""
+    return 4 / len(y) * Phi.T @ (Phi @ w - y) ** 3
 
 
 def _curvatures(Phi: Array) -> Array:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from linlab import gaussian, least_squares, mse
+from linlab import least_squares, with_intercept
 from linlab.exercises.marking import exercise, scatter
 from linlab.inputs import Array
 
@@ -31,32 +31,28 @@ def waves(x: Array, period: float) -> Array:
     return np.column_stack([np.ones(len(x)), np.sin(angle), np.cos(angle)])
 
 
-def _score(x: Array, y: Array, x_new: Array, y_new: Array, M: int, *sources: Array) -> Array:
-    """The RMSE when the spans for fitting and for predicting come from these arrays."""
-    fitting, predicting = ((source.min(), source.max()) for source in sources)
-    w = least_squares(gaussian(x, M, fitting), y)
-    return np.sqrt(mse(gaussian(x_new, M, predicting), y_new, w))
+def _after_a_line(x: Array, columns: Array) -> Array:
+    return np.column_stack([with_intercept(x), columns])
 
 
 @exercise(
-    lambda rng, N: (*scatter(rng, N), *scatter(rng, 9), 4),
-    hint="Work out one span, from x_train, and pass it to both calls of gaussian.",
+    lambda rng, N: (np.linspace(0, 3, N), np.sort(rng.uniform(0.5, 2.5, 2))),
+    hint="Right of the knot, the column must have slope 1 and start from 0. See np.maximum.",
     mistakes={
-        "The test points got a span of their own, so the weights met the wrong bumps.": (
-            lambda *a: _score(*a, a[0], a[2])
+        "Those are steps: they change the height at a knot, not the slope.": (
+            lambda x, knots: _after_a_line(x, x[:, None] > knots)
         ),
-        "The span has seen the test points. They must play no part until the scoring.": (
-            lambda *a: _score(*a, np.append(a[0], a[2]), np.append(a[0], a[2]))
+        "Those columns jump at the knot. They must start from zero there.": (
+            lambda x, knots: _after_a_line(x, x[:, None] * (x[:, None] > knots))
         ),
-        "That is the training error.": lambda x, y, _, __, M: _score(x, y, x, y, M, x, x),
-        "That is the MSE: take its square root.": lambda *a: _score(*a, a[0], a[0]) ** 2,
+        "Those bend in the right place, but are not zero to the left of it.": (
+            lambda x, knots: _after_a_line(x, abs(x[:, None] - knots))
+        ),
     },
 )
-def held_out_rmse(x_train: Array, y_train: Array, x_test: Array, y_test: Array, M: int) -> float:
-    """The span is part of the model, so it is learnt from the training rows, like the weights."""
-    span = x_train.min(), x_train.max()
-    w = least_squares(gaussian(x_train, M, span), y_train)
-    return np.sqrt(mse(gaussian(x_test, M, span), y_test, w))
+def hinges(x: Array, knots: Array) -> Array:
+    """A neural network calls this shape a ReLU. It fits the knots too, so it is not linear."""
+    return np.column_stack([with_intercept(x), np.maximum(x[:, None] - knots, 0)])
 
 
 def _wave_weights(x: Array, y: Array, period: float) -> Array:
@@ -71,6 +67,9 @@ def _wave_weights(x: Array, y: Array, period: float) -> Array:
             lambda *a: abs(_wave_weights(*a)[1])
         ),
         "The constant c is no part of the amplitude.": lambda *a: np.linalg.norm(_wave_weights(*a)),
+        "The constant c needs its column of ones in the fit.": (
+            lambda x, y, T: np.hypot(*least_squares(_waves(2 * np.pi * x / T)[:, 1:], y))
+        ),
         "That is A²: take the square root.": lambda *a: np.sum(_wave_weights(*a)[1:] ** 2),
     },
 )

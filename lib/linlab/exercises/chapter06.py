@@ -7,30 +7,29 @@ from linlab.exercises.marking import design, exercise
 from linlab.inputs import Array
 
 
-def _sum_of_squares(Phi: Array, y: Array) -> Array:
-    return len(y) * mse(Phi, y, least_squares(Phi, y))
+def _ends(Phi: Array, y: Array, phi: Array, lost: int, power: float = 0.5) -> Array:
+    w = least_squares(Phi, y)
+    return phi @ w + np.array([-2, 2]) * (mse(Phi, y, w) * len(y) / (len(y) - lost)) ** power
 
 
 @exercise(
-    design,
-    hint="Phi.shape is (N, M). Divide the sum of the squared residuals by what is left of N.",
+    lambda rng, N: (*design(rng, N), np.append(1, rng.normal(size=2))),
+    hint="Phi.shape is (N, M). Find the weights, then the variance, then its root.",
     mistakes={
-        "That is 1/β_ML, the biased estimate: it divides by N.": (
-            lambda Phi, y: _sum_of_squares(Phi, y) / len(y)
-        ),
+        "That rests on 1/β_ML, the biased estimate: it divides by N.": lambda *a: _ends(*a, lost=0),
         "N − 1 is right when only a mean was fitted. Here M weights were.": (
-            lambda Phi, y: _sum_of_squares(Phi, y) / (len(y) - 1)
+            lambda *a: _ends(*a, lost=1)
         ),
-        "That is σ. The variance is its square.": (
-            lambda Phi, y: np.sqrt(_sum_of_squares(Phi, y) / np.subtract(*Phi.shape))
-        ),
+        "M already counts the intercept: divide by N − M.": lambda *a: _ends(*a, lost=4),
+        "That is ±2σ². Take the root of the variance.": lambda *a: _ends(*a, lost=3, power=1),
     },
 )
-def noise_variance(Phi: Array, y: Array) -> float:
-    """The sum of squares averages (N − M)σ². M counts the intercept too."""
+def margin(Phi: Array, y: Array, phi: Array) -> tuple[float, float]:
+    """This allows for the noise, but not for doubt about w itself. Chapter 11 adds that."""
     N, M = Phi.shape
-    residuals = y - Phi @ least_squares(Phi, y)
-    return np.sum(residuals**2) / (N - M)
+    w = least_squares(Phi, y)
+    sigma = np.sqrt(np.sum((y - Phi @ w) ** 2) / (N - M))
+    return phi @ w - 2 * sigma, phi @ w + 2 * sigma
 
 
 @exercise(
@@ -67,6 +66,9 @@ def _scaled_fit(Phi: Array, y: Array, scale: Array) -> Array:
     mistakes={
         "The precisions play no part in that answer.": lambda Phi, y, _: least_squares(Phi, y),
         "Rows scaled by β count β² times, because the error is then squared.": _scaled_fit,
+        "You scaled the targets alone. Each row of Φ needs the same factor.": (
+            lambda Phi, y, betas: least_squares(Phi, y * betas**0.5)
+        ),
         "That trusts the noisy points most. A high precision means little noise.": (
             lambda Phi, y, betas: _scaled_fit(Phi, y, betas**-0.5)
         ),

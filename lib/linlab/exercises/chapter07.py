@@ -57,6 +57,9 @@ def _leftovers(Phi: Array) -> Array:
         "The columns have length 1, but their shadows on each other are still in them.": (
             lambda Phi: Phi / np.linalg.norm(Phi, axis=0)
         ),
+        "Those columns are orthonormal, but some are reversed, as np.linalg.qr leaves them.": (
+            lambda Phi: np.linalg.qr(Phi)[0]
+        ),
         "Your columns have become rows: use np.column_stack.": (
             lambda Phi: (_leftovers(Phi) / np.linalg.norm(_leftovers(Phi), axis=0)).T
         ),

@@ -7,26 +7,25 @@ from linlab.exercises.marking import design, exercise
 from linlab.inputs import Array
 
 
-def _spared(w: Array) -> Array:
-    return np.append(0, w[1:])
+def _step(Phi: Array, y: Array, w: Array, alpha: float, lam: float, rates: list) -> Array:
+    return w - alpha * (gradient(Phi, y, w) + lam * w * rates)
 
 
 @exercise(
-    lambda rng, N: (*design(rng, N), rng.normal(size=3), rng.uniform(0.1, 1)),
-    hint="Add the derivative of λ(w1² + w2² + …) to gradient(Phi, y, w). What is it for w0?",
+    lambda rng, N: (*design(rng, N), rng.normal(size=3), 0.1, rng.uniform(0.1, 1)),
+    hint="Step against the sum of two gradients: that of J, and the penalty's. What about w0?",
     mistakes={
-        "That penalises the intercept too.": lambda P, y, w, lam: gradient(P, y, w) + 2 * lam * w,
-        "The penalty's factor 2 is lost.": lambda P, y, w, lam: (
-            gradient(P, y, w) + lam * _spared(w)
-        ),
+        "That penalises the intercept too.": lambda *a: _step(*a, rates=[2, 2, 2]),
+        "The penalty's factor 2 is lost.": lambda *a: _step(*a, rates=[0, 1, 1]),
         "The penalty's sign is flipped: that would reward large weights.": (
-            lambda P, y, w, lam: gradient(P, y, w) - 2 * lam * _spared(w)
+            lambda *a: _step(*a, rates=[0, -2, -2])
         ),
     },
 )
-def ridge_gradient(Phi: Array, y: Array, w: Array, lam: float) -> Array:
-    """A step multiplies each weight but w0 by 1 − 2αλ, then descends J as usual."""
-    return gradient(Phi, y, w) + 2 * lam * np.append(0, w[1:])
+def ridge_step(Phi: Array, y: Array, w: Array, alpha: float, lam: float) -> Array:
+    """Each weight but w0 decays by the factor 1 − 2αλ, and then descends J as usual."""
+    decayed = np.append(w[0], (1 - 2 * alpha * lam) * w[1:])
+    return decayed - alpha * gradient(Phi, y, w)
 
 
 @exercise(

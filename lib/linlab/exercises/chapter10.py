@@ -20,6 +20,9 @@ def _error(fits: Array, truth: Array) -> float:
         "It is the standard deviation that falls as √K. The variance falls as K.": (
             lambda f, t, K: _error(f, t) - f.var(axis=1).mean() * (1 - K**-0.5)
         ),
+        "Dividing by one less than the count is sound, but here use var(), as `parts` does.": (
+            lambda f, t, K: _error(f, t) - f.var(axis=1).mean() + f.var(axis=1, ddof=1).mean() / K
+        ),
         "That is the error of a single fit.": lambda f, t, K: _error(f, t),
     },
 )

@@ -47,6 +47,11 @@ def _new_covariance(S: Array, phi: Array, beta: float) -> Array:
         "The step needs the new covariance, not the old one.": (
             lambda m, S, phi, y, beta: m + beta * S @ phi * (y - m @ phi)
         ),
+        "For flat arrays, phi @ phi.T is a number. The matrix φφᵀ is np.outer(phi, phi).": (
+            lambda m, S, phi, y, beta: np.linalg.solve(
+                np.linalg.inv(S) + beta * phi @ phi, np.linalg.solve(S, m) + beta * y * phi
+            )
+        ),
         "β plays no part in that answer.": (
             lambda m, S, phi, y, beta: m + _new_covariance(S, phi, 1) @ phi * (y - m @ phi)
         ),

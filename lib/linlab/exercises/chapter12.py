@@ -37,6 +37,9 @@ def _line(x: Array, y: Array) -> Array:
     hint="Take logs of both sides: ln y = ln a + b·ln x is a line.",
     mistakes={
         "The intercept is ln a. Undo the log.": lambda x, y: _line(np.log(x), np.log(y)),
+        "The numbers are right, but a comes first.": (
+            lambda x, y: (_line(np.log(x), np.log(y))[1], np.exp(_line(np.log(x), np.log(y))[0]))
+        ),
         "That fits y = a·exp(bx). For a power, take the log of x too.": (
             lambda x, y: (np.exp(_line(x, np.log(y))[0]), _line(x, np.log(y))[1])
         ),
@@ -63,6 +66,9 @@ def _rmse(x: Array, y: Array, fitted: Array, scored: Array) -> float:
     mistakes={
         "You held out the last rows of the table, but it is not sorted by x.": (
             lambda x, y, n: _rmse(x, y, *np.split(np.arange(len(x)), [-n]))
+        ),
+        "That is the MSE: take its square root.": (
+            lambda x, y, n: _rmse(x, y, *np.split(np.argsort(x), [-n])) ** 2
         ),
         "The line has seen the rows that it is scored on.": (
             lambda x, y, n: _rmse(x, y, np.argsort(x), np.argsort(x)[-n:])

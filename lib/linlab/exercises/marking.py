@@ -30,20 +30,21 @@ class Exercise:
     def mark(self, attempt: Callable) -> str:
         name = self.solution.__name__
         trials = [self.arguments(np.random.default_rng(N), N) for N in SIZES]
-        given = copy.deepcopy(trials)
-        try:
-            results = [attempt(*arguments) for arguments in given]
-        except Exception as error:
-            return _explain_error(name, error, self._describe(trials[0]))
-        if all(result is None or result is ... for result in results):
-            return f"{name} returns nothing yet. For help, run hint({name}) or solution({name})."
-        for before, after in zip(trials, given):
-            for parameter, old, new in zip(self._parameters, before, after):
-                if isinstance(old, np.ndarray) and not np.array_equal(old, new):
+        results = []
+        for arguments in trials:
+            given = copy.deepcopy(arguments)
+            try:
+                results.append(attempt(*given))
+            except Exception as error:
+                return _explain_error(name, error, self._describe(arguments))
+            for parameter, old, new in zip(self._parameters, arguments, given):
+                if isinstance(old, np.ndarray) and not _same(new, old):
                     return (
                         f"{name} modifies its input {parameter}, so the caller's array changes "
                         "too. Make a new array: write a = a - b, not a -= b, or use a.copy()."
                     )
+        if all(result is None or result is ... for result in results):
+            return f"{name} returns nothing yet. For help, run hint({name}) or solution({name})."
         return self._compare(trials, results)
 
     def _compare(self, trials: list[tuple], results: list[Any]) -> str:
@@ -66,7 +67,8 @@ class Exercise:
                 f"Not yet. With {self._describe(trials[i])}, the answer is {_brief(answer)}, but "
                 f"yours is {_brief(got)}. For help, run hint({self.solution.__name__})."
             )
-        message = f"The result has shape {got.shape}, but should have shape {answer.shape}."
+        wanted = f"have shape {answer.shape}" if answer.ndim else "be one number"
+        message = f"The result has shape {got.shape}, but should {wanted}."
         if got.ndim > answer.ndim and got.shape[-1:] in [(1,), (SIZES[i],)] and got.ndim > 1:
             message += " A column (N, 1) and a flat array (N,) broadcast to N×N: keep vectors flat."
         return message
@@ -104,9 +106,10 @@ def design(rng: np.random.Generator, N: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _explain_error(name: str, error: Exception, arguments: str) -> str:
-    message = f"{name} raised {type(error).__name__}: {error}\nThe first trial has {arguments}."
+    message = f"{name} raised {type(error).__name__}: {error}\nThat trial has {arguments}."
     if any(word in str(error) for word in ("broadcast", "mismatch", "aligned")):
         message += "\nTwo shapes do not fit. Is a .T missing, or the column of ones?"
+        message += " To scale each row of a matrix by an entry of v, multiply by v[:, None]."
     return message
 
 
@@ -125,4 +128,4 @@ def _same(result: Any, answer: Any) -> bool:
 
 
 def _brief(value: Any) -> str:
-    return np.array2string(np.asarray(value), precision=4, threshold=12, suppress_small=True)
+    return np.array2string(np.asarray(value), precision=7, threshold=12, suppress_small=True)

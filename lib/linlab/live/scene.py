@@ -4,7 +4,7 @@ import copy
 import threading
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from matplotlib.artist import Artist
@@ -90,7 +90,8 @@ class Scene:
             yield added
         finally:
             for artist in added():
-                artist.remove()
+                with suppress(NotImplementedError):  # left by ax.clear(), which is reported
+                    artist.remove()
             for title, saved in zip(self._titles, titles):
                 title.update_from(saved)
                 title.set(text=saved.get_text(), position=saved.get_position())

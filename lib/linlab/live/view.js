@@ -195,16 +195,13 @@ function makeHandle(stack, model, name, { label, box, limits, log }, signal) {
     const { width, height } = stack.getBoundingClientRect();
     shift(grip.from, [(clientX - grip.x) / width / box[2], (grip.y - clientY) / height / box[3]]);
   });
-  // On the window, and capturing: JupyterLab would take the arrows to change cells.
-  const onKey = (event) => {
+  listen("keydown", (event) => {
     const d = event.shiftKey ? 0.1 : 0.01;
-    const by = { ArrowLeft: [-d, null], ArrowRight: [d, null], ArrowDown: [null, -d], ArrowUp: [null, d] };
-    if (event.composedPath()[0] !== handle || !by[event.key]) return;
+    const by = { Left: [-d, null], Right: [d, null], Down: [null, -d], Up: [null, d] };
+    if (!event.key.startsWith("Arrow")) return;
     event.preventDefault();
-    event.stopPropagation();
-    shift(fractions(), by[event.key]);
-  };
-  window.addEventListener("keydown", onKey, { signal, capture: true });
+    shift(fractions(), by[event.key.replace("Arrow", "")]);
+  });
 
   return () => {
     const [across, up] = fractions();
@@ -240,6 +237,27 @@ async function link(projector, getModel, watch) {
   }
 }
 
+/** Only a hand on a control starts the fetching ahead: Run All and idle figures cost nothing. */
+function watchTheHand(el, projector, signal) {
+  const rows = Object.entries(projector.controls);
+  let focused;
+  const notice = (event) => {
+    const path = event.composedPath();
+    const touched = rows.find(([, { row }]) => path.some((at) => at.classList?.contains(row)))?.[0];
+    if (event.type === "keydown" && (touched || path.includes(el))) {
+      // Jupyter would take the arrows to change cells. Its other shortcuts should still work.
+      event.target.toggleAttribute("data-lm-suppress-shortcuts", event.key.startsWith("Arrow"));
+    }
+    if (event.type !== "pointermove") focused = touched;
+    if (projector.inUse === (touched ?? focused)) return;
+    projector.inUse = touched ?? focused;
+    setTimeout(() => projector.update()); // later, so that this very event's frame goes first
+  };
+  for (const type of ["pointermove", "pointerdown", "focusin", "keydown"]) {
+    window.addEventListener(type, notice, { signal, capture: true, passive: true });
+  }
+}
+
 function render({ model, el, host }) {
   const setup = model.get("setup");
   const closing = new AbortController();
@@ -262,22 +280,7 @@ function render({ model, el, host }) {
   watch(model, "change:points", followPoints);
   followPoints();
 
-  // Only a hand on a control starts the fetching ahead: Run All and idle figures cost nothing.
-  const controlAt = (elements) =>
-    Object.keys(setup.controls).find((name) =>
-      elements.some((element) => element?.classList?.contains(setup.controls[name].row)),
-    );
-  let focused;
-  for (const type of ["pointermove", "pointerdown", "focusin", "keydown"]) {
-    const notice = (event) => {
-      const touched = controlAt(event.composedPath());
-      if (type !== "pointermove") focused = touched;
-      if (projector.inUse === (touched ?? focused)) return;
-      projector.inUse = touched ?? focused;
-      projector.update();
-    };
-    document.addEventListener(type, notice, { signal, capture: true, passive: true });
-  }
+  watchTheHand(el, projector, signal);
 
   const getModel = (id) => host?.getModel(`anywidget:${id}`) ?? model.widget_manager.get_model(id);
   link(projector, getModel, watch).then(

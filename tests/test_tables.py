@@ -312,6 +312,13 @@ def test_the_last_of_many_rows_counts(save):
         read(save(text + "60000\t2k\n"), "x", "y")
 
 
+@pytest.mark.parametrize("last", ["1500,25", "1.500,25"])
+def test_a_long_table_with_decimal_commas(tmp_path, last):
+    path = tmp_path / "long.csv"
+    path.write_text("y;x\n" + "".join(f"7;{n},25\n" for n in range(1500)) + f"7;{last}")
+    assert read_columns(path, "x")[0].tolist() == [n + 0.25 for n in range(1501)]
+
+
 @pytest.mark.parametrize("last", ["1500.25,7", "1500.25,NA", "1,500.25,7"])
 def test_a_long_table_of_bare_numbers_is_read_as_carefully_as_any(tmp_path, last, capsys):
     path = tmp_path / "long.csv"

@@ -9,10 +9,11 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
+from playwright.sync_api import Locator, Page
+
 from benchmark_scene import measure, report
 from browser import KERNEL, Lab, ask_kernel, jupyterlab, live_figures, run_all
 from outputs import NOTEBOOKS
-from playwright.sync_api import Locator, Page
 from timing import STOPWATCH, delayed, time_moves
 
 PICTURE = ".linlab-picture"
@@ -40,18 +41,19 @@ def inwards(slider: Locator) -> list[str]:
 
 
 def time_cold(figure: Locator, slider: Locator) -> float:
-    """Median ms for frames not yet sent: keys that arrive with no hand near the control."""
+    """Median ms for frames not yet sent: the slider is moved with no hand near it."""
     figure.evaluate(STOPWATCH, PICTURE)
-    for key in inwards(slider)[:2]:
-        # The pointer's move, elsewhere, calls off the fetching ahead that the key would start.
+    for fraction in (0.2, 0.9, 0.55):
         slider.evaluate(
-            """(slider, key) => {
-              slider.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
-              document.body.dispatchEvent(new Event("pointerdown"));
+            """(handle, fraction) => {
+              const { noUiSlider } = handle.closest(".noUi-target");
+              const { min, max } = noUiSlider.options.range;
+              window.dispatchEvent(new KeyboardEvent("keydown"));
+              noUiSlider.set(min + fraction * (max - min));
             }""",
-            key,
+            fraction,
         )
-        figure.page.wait_for_timeout(400)
+        figure.page.wait_for_timeout(300)
     return statistics.median(figure.page.evaluate("watch.changed"))
 
 

@@ -1,11 +1,12 @@
-"""Do the kernel and the page keep growing, over fifty runs of a cell and ten minutes of dragging?"""
+"""Do the kernel and the page grow, over fifty runs of a cell and ten minutes of dragging?"""
 
 import math
 import time
 
+from playwright.sync_api import Page
+
 from benchmark_scene import LIVE, SHARED
 from browser import ask_kernel, command, jupyterlab, live_figures, run_all
-from playwright.sync_api import Page
 
 KERNEL_MB = (
     "__import__('gc').collect() * 0 + __import__('psutil').Process().memory_info().rss / 1e6"

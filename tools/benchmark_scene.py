@@ -10,8 +10,7 @@ from linlab.live import Point, live
 
 x, y = datasets.engel()
 Phi = with_intercept(x)
-# So many positions that a click on the track lands beyond the frames that were sent ahead.
-slider = ipywidgets.FloatSlider(0.05, min=0.05, max=0.45, step=0.0002)
+slider = ipywidgets.FloatSlider(0.05, min=0.05, max=0.45, step=0.005)
 
 def still():
     fig, (left, middle, right) = draw.panels(3)
@@ -30,6 +29,10 @@ def moving(fig, alpha, start=(-1, 0.3)):
 LIVE = """
 fig, _ = still()
 live(fig, alpha=slider, start=Point(fig.axes[1], (-1, 0.3)))(lambda **at: moving(fig, **at))
+"""
+NONE_AHEAD = """
+from linlab.live.view import Picture
+Picture._esm = Picture._esm.replace("const REACH =", "const REACH = 0 &&")
 """
 INTERACT = """
 @ipywidgets.interact(alpha=slider)
@@ -67,25 +70,24 @@ slider.observe(update, "value")
 update(None)
 ipywidgets.VBox([slider, ipywidgets.HBox(panels).add_class("panels")])
 """
-SLIDER, STEPS = ".noUi-handle", ["ArrowRight"] * 20
-JUMPS = [0.5, 0.1, 0.6, 0.2, 0.7, 0.3, 0.8, 0.4, 0.9]
-# name: the cell, its picture, the control, the moves, and the seconds after each
-CASES: dict[str, tuple[str, str, str, list, float]] = {
-    "interact": (INTERACT, ".widget-output", SLIDER, STEPS, 0.7),
-    "bqplot": (BQPLOT, ".panels", SLIDER, STEPS, 0.3),
-    "live": (LIVE, ".linlab-picture", SLIDER, STEPS, 0.3),
-    "live, frame not yet sent": (LIVE, ".linlab-picture", SLIDER, JUMPS, 3),
-    "live, dragged point": (LIVE, ".linlab-picture", ".handle", STEPS, 0.3),
+SLIDER, KEYS = ".noUi-handle", ["ArrowRight"] * 20
+# name: the cell, its picture, the control, and the seconds after each
+CASES: dict[str, tuple[str, str, str, float]] = {
+    "interact": (INTERACT, ".widget-output", SLIDER, 0.7),
+    "bqplot": (BQPLOT, ".panels", SLIDER, 0.3),
+    "live": (LIVE, ".linlab-picture", SLIDER, 0.3),
+    "live, frame not yet sent": (NONE_AHEAD + LIVE, ".linlab-picture", SLIDER, 0.3),
+    "live, dragged point": (LIVE, ".linlab-picture", ".handle", 0.3),
 }
 
 
 def measure(lab: Lab, port: int) -> dict[str, tuple[float, float]]:
     times = {}
-    for name, (cell, picture, control, moves, pause) in CASES.items():
+    for name, (cell, picture, control, pause) in CASES.items():
         with lab.open([SHARED, cell], port=port) as page:
             run_all(page)
             figure = page.locator(f".jp-OutputArea-output:has({picture})").first
-            times[name] = time_moves(figure, figure.locator(control), moves, picture, pause)
+            times[name] = time_moves(figure, figure.locator(control), KEYS, picture, pause)
     return times
 
 

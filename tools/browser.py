@@ -22,9 +22,7 @@ from outputs import METADATA
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-SETTINGS = {
-    # Cells that are scrolled away must stay in the page, to be found there.
-    "notebook-extension/tracker": {"windowingMode": "none"},
+SETTINGS: dict[str, dict[str, Any]] = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "docmanager-extension/plugin": {"autosave": False},
 }

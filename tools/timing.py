@@ -11,7 +11,7 @@ from browser import free_port
 
 ROUND_TRIP = 0.1  # seconds, as to a hosted kernel
 
-# Times each key press or click until the picture's DOM changes, and until the next paint.
+# Times each key press until the picture's DOM changes, and until the next paint.
 STOPWATCH = """(figure, selector) => {
   const found = figure.querySelector(selector);
   const picture = found.shadowRoot?.querySelector("[role=img]") ?? found;
@@ -34,32 +34,23 @@ STOPWATCH = """(figure, selector) => {
     });
   });
   observer.observe(picture, { subtree: true, childList: true, attributeFilter: ["d"] });
-  const listening = new AbortController();
-  for (const type of ["keydown", "pointerdown"]) {
-    window.addEventListener(type, start, { capture: true, signal: listening.signal });
-  }
-  watch.stop = () => (observer.disconnect(), listening.abort());
+  window.addEventListener("keydown", start, true);
+  watch.stop = () => (observer.disconnect(), window.removeEventListener("keydown", start, true));
 }"""
 
 
 def time_moves(
-    figure: Locator, control: Locator, moves: list, picture: str, pause: float = 0.15
+    figure: Locator, control: Locator, keys: list[str], picture: str, pause: float = 0.15
 ) -> tuple[float, float]:
-    """Rest the pointer on a control for two seconds, then move it. Median ms: changed, painted.
-
-    A move is the name of a key, or how far along the slider's track to click.
-    """
+    """Rest the pointer on a control for 2 s, then press keys. Median ms: changed, painted."""
     page = figure.page
     figure.scroll_into_view_if_needed()
     control.hover()
     control.focus()
     figure.evaluate(STOPWATCH, picture)
     page.wait_for_timeout(2000)
-    for move in moves:
-        if isinstance(move, str):
-            page.keyboard.press(move)
-        elif track := figure.locator(".noUi-base").bounding_box():
-            page.mouse.click(track["x"] + move * track["width"], track["y"] + track["height"] / 2)
+    for key in keys:
+        page.keyboard.press(key)
         page.wait_for_timeout(1000 * pause)
     page.wait_for_timeout(200)
     changed, painted = page.evaluate("[watch.changed, watch.painted]")
@@ -73,7 +64,7 @@ def delayed(port: int) -> int:
         later = asyncio.get_running_loop().call_later
         try:
             while chunk := await reader.read(1 << 20):
-                later(ROUND_TRIP / 2, lambda data: writer.is_closing() or writer.write(data), chunk)
+                later(ROUND_TRIP / 2, writer.write, chunk)
         finally:
             later(ROUND_TRIP, writer.close)
 

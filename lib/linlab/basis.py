@@ -72,7 +72,7 @@ def _ends(span: ArrayLike) -> tuple[float, float]:
     ends = inputs.vector("span", span)
     if len(ends) != 2 or ends[0] >= ends[1]:
         raise ValueError(
-            f"span must be (low, high) with low < high, such as (x.min(), x.max()), not {span}. "
+            f"span must be (low, high) with low < high, such as (x.min(), x.max()), not {ends}. "
             "If every x is the same, there is no curve to fit."
         )
     return ends[0], ends[1]

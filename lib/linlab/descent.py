@@ -41,6 +41,7 @@ def gradient_descent(
     path = np.empty((steps + 1, len(w)))
     path[0] = w
     with np.errstate(over="ignore", invalid="ignore"):
+        alpha_H, alpha_b = alpha * H, alpha * b
         for k in range(1, steps + 1):
-            path[k] = w = w - alpha * (H.dot(w) - b)
+            path[k] = w = w - (alpha_H.dot(w) - alpha_b)
     return path[np.isfinite(path).all(axis=1)]

@@ -69,13 +69,20 @@ def _solid_axes(fig: Figure, place: Any) -> Any:
     return ax
 
 
-def plot(ax: Axes, meaning: str, *coordinates: ArrayLike, **look: Any) -> None:
+def plot(
+    ax: Axes, meaning: str, *coordinates: ArrayLike, rescale: bool = True, **look: Any
+) -> None:
     """Plot x, y (and z) in the look of a meaning. If y is 2-D, each column is a curve."""
     arrays = [np.clip(np.asarray(values, float), -FAR, FAR) for values in coordinates]
     if any(a.ndim == 2 for a in arrays):  # as one line with gaps, which is far quicker than many
         curves = np.broadcast_arrays(*(a.T for a in arrays))
         arrays = [np.column_stack([a, np.full(len(a), np.nan)]).ravel() for a in curves]
-    ax.plot(*arrays, **_look(meaning) | look)
+    look = _look(meaning) | look
+    rescale = rescale and (ax.get_autoscalex_on() or ax.get_autoscaley_on())
+    if len(arrays) == 2 and not rescale:
+        ax.add_artist(Line2D(*map(np.ravel, arrays), **look))  # as in a frame: twice as quick
+    else:
+        ax.plot(*arrays, **look)
 
 
 def points(ax: Axes, *coordinates: ArrayLike, meaning: str = "data") -> None:
@@ -90,8 +97,8 @@ def line(ax: Axes, w: ArrayLike, meaning: str = "fit", **look: Any) -> None:
     x = np.array(ax.get_xlim())
     w0, w1 = np.clip(np.asarray(w, float), -FAR, FAR).T
     ends = w0 + np.multiply.outer(x, w1)
-    plot(ax, meaning, x, ends, scalex=False, scaley=False, **look)
     low, high = sorted(ax.get_ylim())
+    plot(ax, meaning, x, ends, rescale=False, **look)
     if ends.min() > high or ends.max() < low:
         height, words = (
             (0.93, "↑ off the chart") if ends.min() > high else (0.04, "↓ off the chart")
@@ -108,12 +115,12 @@ def residuals(ax: Axes, *coordinates: ArrayLike) -> None:
 
 
 def residual_plot(ax: Axes, x: np.ndarray, r: np.ndarray) -> None:
-    """Residuals against x, and their average in each of ten groups if there are enough."""
+    """Residuals against x, and their average in each of six groups if there are enough."""
     points(ax, x, r)
     ax.axhline(0, **LOOKS["guide"])
     ax.locator_params("x", nbins=3)
     if len(x) >= 100 and np.ptp(x):
-        groups = np.array_split(np.argsort(x), 10)
+        groups = np.array_split(np.argsort(x), 6)
         plot(ax, "fit", [x[g].mean() for g in groups], [r[g].mean() for g in groups])
 
 
@@ -268,7 +275,7 @@ def bowl(ax: Any, Phi: ArrayLike, y: ArrayLike, levels: ArrayLike | None = None)
 def contours(ax: Axes, height: Any, levels: ArrayLike, **look: Any) -> Any:
     """Level curves of a function that takes weights of shape (..., 2), across the axes."""
     w0, w1 = np.meshgrid(np.linspace(*ax.get_xlim(), 90), np.linspace(*ax.get_ylim(), 90))
-    look = {"colors": "#8fa9bd", "linewidths": 1, "linestyles": "-", "zorder": 1} | look
+    look = {"colors": "#8fa9bd", "linewidths": 1, "linestyles": "-", "zorder": 1, **look}
     return ax.contour(w0, w1, height(np.stack([w0, w1], axis=-1)), np.unique(levels), **look)
 
 

@@ -14,7 +14,7 @@ def mse(Phi: ArrayLike, y: ArrayLike, w: ArrayLike) -> Array:
     w = inputs.weights("w", w, M, many=True)
     if w.ndim > 1:
         # Q keeps lengths, so the few rows of R give the same errors as all N rows of [Φ y].
-        R = np.linalg.qr(np.column_stack([Phi, y]), mode="r")
+        R = np.asarray(np.linalg.qr(np.column_stack([Phi, y]), mode="r"))
         Phi, y = R[:, :-1], R[:, -1]
     with np.errstate(over="ignore", invalid="ignore"):  # the end of a diverging path overflows
         J = np.sum((w @ Phi.T - y) ** 2, axis=-1) / N

@@ -62,7 +62,8 @@ def recursive_least_squares(stream: Iterable[tuple[ArrayLike, ArrayLike]]) -> It
     An item is one row (φ, y) or a block (Φ, y). Yielding starts once the rows fix every weight.
     All that is kept is R, from the QR of [Φ y]: unlike the inverse of ΦᵀΦ, it keeps its digits.
     """
-    R, full_rank = np.empty(0), False
+    R: Array = np.empty(0)
+    full_rank = False
     for rows, targets in stream:
         block = np.column_stack(inputs.problem(np.atleast_2d(rows), targets))
         M = block.shape[1] - 1
@@ -70,7 +71,7 @@ def recursive_least_squares(stream: Iterable[tuple[ArrayLike, ArrayLike]]) -> It
             R = np.zeros((M, M + 1))
         if len(R) != M:
             raise ValueError(f"A row of the stream has {M} columns, but the first had {len(R)}.")
-        R = np.linalg.qr(np.vstack([R, block]), mode="r")[:M]
+        R = np.asarray(np.linalg.qr(np.vstack([R, block]), mode="r"))[:M]
         if not full_rank:
             sizes = np.abs(R[:, :M]).max(axis=0)
             full_rank = sizes.all() and np.linalg.matrix_rank(R[:, :M] / sizes, rtol=CUTOFF) == M

@@ -87,7 +87,7 @@ def _shortest(scaled: Array, Vt: Array, scale: Array) -> Array:
         E = rows[:, :-1]
         E[abs(E) < CUTOFF * abs(E).max(axis=1, keepdims=True)] = 0
         row, bound[i] = np.unravel_index(np.argmax(abs(E[i:]) * scale), E[i:].shape)
-        rows[[i, i + row]] = rows[[i + row, i]]
+        rows[[i, i + int(row)]] = rows[[i + int(row), i]]
         pivot = rows[i] / rows[i, bound[i]]
         rows -= np.outer(rows[:, bound[i]], pivot)
         rows[i] = pivot

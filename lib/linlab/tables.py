@@ -126,17 +126,11 @@ def read_table(
         marks = {_decimal_mark(cell) for row in top[start:] for cell in row} - {None}
         if decimal is None and len(marks) == 1:
             decimal = marks.pop()
-        plain = sep not in ("", "  ") and decimal == "." and not date_format and len(top) == TOP
-        if plain and not any(COMPACT_DATE.match(cell.strip()) for cell in top[-1]):
-            with suppress(ValueError):  # a long table of bare numbers needs none of the care below
-                gap = sep.strip(" ") or None
-                grid = np.loadtxt(
-                    path, float, None, gap, skiprows=start, encoding=encoding, ndmin=2
-                )
-                if grid.shape[1] == len(names) and np.isfinite(grid).all():
-                    return tuple(
-                        Column(n, grid[:, i].copy(), False) for n, i in zip(labels, chosen)
-                    )
+        may_be_dates = date_format or any(COMPACT_DATE.match(cell.strip()) for cell in top[-1])
+        if len(top) == TOP and decimal and sep not in ("", "  ", decimal) and not may_be_dates:
+            with suppress(ValueError):
+                grid = _bare_numbers(path, encoding, sep, decimal, start, len(names))
+                return tuple(Column(n, grid[:, i].copy(), False) for n, i in zip(labels, chosen))
         row_numbers, cells = _collect(chain(top[start:], rows), start, names, chosen, sep)
 
     trust_point = sep != ";" and "," not in marks
@@ -147,6 +141,19 @@ def read_table(
         values = _numbers(column, decimal, trust_point) if dates is None else dates
         table.append(Column(label, values, dates is not None))
     return tuple(table)
+
+
+def _bare_numbers(
+    path: Path, encoding: str | None, sep: str, decimal: str, start: int, width: int
+) -> np.ndarray:
+    """The quick way for a long table of nothing but numbers. Anything else is a ValueError."""
+    with path.open(encoding=encoding) as text:
+        swapped = (line.replace(".", "?").replace(",", ".") for line in text)
+        lines = swapped if decimal == "," else text
+        grid = np.loadtxt(lines, float, None, sep.strip(" ") or None, skiprows=start, ndmin=2)
+    if grid.shape[1] != width or not np.isfinite(grid).all():
+        raise ValueError
+    return grid
 
 
 def _check_size(path: Path, size: int, state: str = "") -> None:

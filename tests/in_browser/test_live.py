@@ -100,7 +100,7 @@ def test_slider_play_and_dragging(lab, prelude):
         figure.locator("button:has(.fa-play)").click()
         eventually(lambda: 0 < shown(figure)["step"] < 60)
         assert_settles(figure, step=60)
-        eventually(lambda: ask_kernel(page, "descent._view.scrubs['step'].value") == "60")
+        expect(figure.locator(".widget-readout").last).to_have_text("60")
         press(scrub, "Home")
         assert_settles(figure, step=0)
 

@@ -170,7 +170,7 @@ def test_6_bias_and_outlier():
     for N, M in (10, 1), (10, 2), (10, 8), (80, 8):
         assert c.variance_estimates(N, M).mean() == approx((N - M) / N, abs=0.015)
     (slope, sigma), (bad_slope, bad_sigma) = (numbers(c.outlier, bird=(2.5, y)) for y in (5.4, 0))
-    assert len(c.x) == 15
+    assert len(c.x15) == 15
     assert (bad_slope / slope, bad_sigma / sigma) == approx((0.6, 2.8), rel=0.05)
 
 
@@ -220,13 +220,13 @@ def test_9_choosing_lambda():
 def test_9_fences():
     fences = chapter(9).fences
     assert numbers(fences, penalty=1, lam=0.85)[1] < 0 == numbers(fences, penalty=1, lam=0.9)[1]
-    assert numbers(fences, penalty=0, lam=1.15)[1] < 0
+    assert numbers(fences, penalty=0, lam=1)[1] < 0
 
 
 def test_10_the_trade():
     c = chapter(10)
     assert c.lams[c.tables[20].sum(axis=1).argmin()] == approx(0.03, abs=0.005)
-    assert c.lams[c.tables[4].sum(axis=1).argmin()] < 0.003
+    assert c.lams[c.tables[6].sum(axis=1).argmin()] < 0.003
     bias2, variance = c.table.T
     assert bias2[1] == approx(bias2[2], abs=1e-4) and bias2[2] - bias2[3] == approx(0.2, abs=0.01)
     assert bias2[3] - bias2[5] == approx(0.005, abs=0.0005)

@@ -76,3 +76,12 @@ def figure(k): {body}
     ((figure, first_frame),) = run([cell, "np.shared_state = 1"]).figures.items()
     with pytest.raises((AssertionError, ZeroDivisionError), match=complaint):
         sweep(figure, first_frame)
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_after_run_all_a_figures_cell_can_be_run_again(path):
+    cells = code_cells(path)
+    again = [cell for cell in cells if "@live(" in cell]
+    frames = {}
+    for figure, frame in run(cells + again[::-1]).figures.items():
+        assert frames.setdefault(figure.name, frame) == frame, f"{figure.name} has other data now"

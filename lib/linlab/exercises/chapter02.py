@@ -44,7 +44,7 @@ def one_step(x: Array, y: Array, w0: float, w1: float, alpha: float) -> tuple[fl
     return w0 - alpha * 2 * errors.mean(), w1 - alpha * 2 * (errors * x).mean()
 
 
-def _pull(Phi: Array, y: Array, w: Array, power: int) -> Array:
+def _pull(Phi: Array, y: Array, w: Array, *, power: int) -> Array:
     return Phi.T @ (Phi @ w - y) ** power / len(y)
 
 

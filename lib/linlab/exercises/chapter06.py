@@ -7,7 +7,7 @@ from linlab.exercises.marking import design, exercise
 from linlab.inputs import Array
 
 
-def _ends(Phi: Array, y: Array, phi: Array, lost: int, power: float = 0.5) -> Array:
+def _ends(Phi: Array, y: Array, phi: Array, *, lost: int, power: float = 0.5) -> Array:
     w = least_squares(Phi, y)
     return phi @ w + np.array([-2, 2]) * (mse(Phi, y, w) * len(y) / (len(y) - lost)) ** power
 

@@ -7,7 +7,7 @@ from linlab.exercises.marking import design, exercise, scatter
 from linlab.inputs import Array
 
 
-def _step(Phi: Array, y: Array, w: Array, alpha: float, rows: Array, factor: float) -> Array:
+def _step(Phi: Array, y: Array, w: Array, alpha: float, rows: Array, *, factor: float) -> Array:
     return w - factor * alpha * gradient(Phi[rows], y[rows], w)
 
 

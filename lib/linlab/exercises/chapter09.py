@@ -7,7 +7,7 @@ from linlab.exercises.marking import design, exercise
 from linlab.inputs import Array
 
 
-def _step(Phi: Array, y: Array, w: Array, alpha: float, lam: float, rates: list) -> Array:
+def _step(Phi: Array, y: Array, w: Array, alpha: float, lam: float, *, rates: list) -> Array:
     return w - alpha * (gradient(Phi, y, w) + lam * w * rates)
 
 
@@ -72,4 +72,4 @@ def leave_one_out(Phi: Array, y: Array, lam: float) -> float:
     for n in range(len(y)):
         keep = np.arange(len(y)) != n
         errors.append(y[n] - Phi[n] @ ridge(Phi[keep], y[keep], lam))
-    return np.mean(np.square(errors))
+    return float(np.mean(np.square(errors)))

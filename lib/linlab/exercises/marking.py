@@ -87,7 +87,7 @@ class Exercise:
 
 
 def exercise(
-    arguments: Arguments, hint: str, mistakes: dict[str, Callable]
+    arguments: Arguments, hint: str, mistakes: dict[str, Any]
 ) -> Callable[[Callable], Exercise]:
     """Decorate the solution, whose docstring explains it."""
     return lambda solution: Exercise(solution, arguments, hint, mistakes)

@@ -8,6 +8,7 @@ const PATIENCE = 10000; // ms after which a request counts as lost
 const STYLE = `
   .stack { position: relative; background: white; user-select: none; }
   .sheet, .sheet > * { position: absolute; inset: 0; width: 100%; height: 100%; }
+  [role=img] { content-visibility: auto; }
   text { white-space: pre; }
   .error { color: #900; background: #fffe; padding: 1em; box-sizing: border-box;
            white-space: pre-wrap; user-select: text; }
@@ -180,7 +181,6 @@ function makeHandle(stack, model, name, { label, box, limits, log }, signal) {
       return by[i] === null ? value : log[i] ? Math.exp(warped) : warped;
     });
     model.set("points", { ...model.get("points"), [name]: point });
-    model.save_changes();
   }
 
   let grip = null;
@@ -190,6 +190,8 @@ function makeHandle(stack, model, name, { label, box, limits, log }, signal) {
     grip = { x: event.clientX, y: event.clientY, from: fractions() };
   });
   listen("lostpointercapture", () => (grip = null));
+  // A request for a frame carries the point, so the kernel needs only its final place.
+  for (const end of ["lostpointercapture", "keyup", "blur"]) listen(end, () => model.save_changes());
   listen("pointermove", ({ clientX, clientY }) => {
     if (!grip) return;
     const { width, height } = stack.getBoundingClientRect();
@@ -227,14 +229,27 @@ async function link(projector, getModel, watch) {
     };
     watch(control, `change:${steps.trait}`, follow);
     follow();
-    for (const [from, to] of scrub ? [[control, scrub], [scrub, control]] : []) {
-      watch(from, "change:value", () => {
-        if (to.get("value") === from.get("value")) return;
-        to.set("value", from.get("value"));
-        to.save_changes();
-      });
-    }
+    if (scrub) linkPlay(control, scrub, steps.interval, watch);
   }
+}
+
+/** set_state changes a widget without telling the kernel: each message costs JupyterLab a repaint. */
+function linkPlay(play, scrub, interval, watch) {
+  let due = 0;
+  const keepTime = () => {
+    scrub.set_state({ value: play.get("value") });
+    // Play waits a full interval after each frame's work. Wait only for what is left of it.
+    const now = performance.now();
+    due = now - due < 4 * interval ? Math.min(due, now) + interval : now + interval;
+    play.set_state({ interval: Math.max(due - now, interval / 2) });
+  };
+  watch(play, "change:value", keepTime);
+  scrub.set_state({ value: play.get("value") });
+  watch(scrub, "change:value", () => {
+    if (play.get("value") === scrub.get("value")) return;
+    play.set("value", scrub.get("value"));
+    play.save_changes();
+  });
 }
 
 /** Only a hand on a control starts the fetching ahead: Run All and idle figures cost nothing. */
@@ -258,7 +273,7 @@ function watchTheHand(el, projector, signal) {
   }
 }
 
-function render({ model, el, host }) {
+function render({ model, el }) {
   const setup = model.get("setup");
   const closing = new AbortController();
   const { signal } = closing;
@@ -282,7 +297,7 @@ function render({ model, el, host }) {
 
   watchTheHand(el, projector, signal);
 
-  const getModel = (id) => host?.getModel(`anywidget:${id}`) ?? model.widget_manager.get_model(id);
+  const getModel = (id) => model.widget_manager.get_model(id);
   link(projector, getModel, watch).then(
     () => (model.set("linked", true), model.save_changes()),
     () => projector.request([], { where: true }),

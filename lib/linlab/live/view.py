@@ -12,14 +12,15 @@ import traitlets
 if TYPE_CHECKING:
     from linlab.live.figure import LiveFigure
 
-PLAY_INTERVAL = 30  # ms; the browser's timer runs a little late, so this gives 30 frames a second
+PLAY_INTERVAL = 32  # ms, for a little over 30 frames a second
 
 
 class Picture(anywidget.AnyWidget):
     _esm = Path(__file__).with_name("view.js").read_text(encoding="utf-8")
 
     setup = traitlets.Dict().tag(sync=True)
-    points = traitlets.Dict().tag(sync=True)  # name: [x, y], moved from either side
+    # name: [x, y], moved from either side. A late echo would pull a point back.
+    points = traitlets.Dict().tag(sync=True, echo_update=False)
     linked = traitlets.Bool(False).tag(sync=True)  # can the page follow the controls by itself?
 
 
@@ -73,9 +74,10 @@ class View:
         controls = {
             name: asdict(steps)
             | {"model": figure.controls[name].model_id, "row": self.rows[name]._dom_classes[0]}
-            | {"scrub": self.scrubs[name].model_id if name in self.scrubs else None}
             for name, steps in figure.steps.items()
         }
+        for name, scrub in self.scrubs.items():
+            controls[name] |= {"scrub": scrub.model_id, "interval": figure.controls[name].interval}
         handles = {
             name: {
                 "label": figure.points[name].description,

@@ -12,11 +12,14 @@ each_exercise = pytest.mark.parametrize("name", EXERCISES)
 
 
 @each_exercise
-def test_the_printed_solution_runs_and_passes(name, capsys):
+def test_the_printed_solution_passes_with_its_chapters_imports(name, capsys):
     solution(name)
     printed = capsys.readouterr().out
+    cells = code_cells(NOTEBOOKS[list(EXERCISES).index(name) // 3])
+    statements = [statement for cell in cells for statement in ast.parse(cell).body]
+    imports = [ast.unparse(s) for s in statements if isinstance(s, ast.Import | ast.ImportFrom)]
     learner = {}
-    exec("import numpy as np\nfrom linlab import *\n" + printed, learner)
+    exec("\n".join([*imports, printed]), learner)
     check(learner[name])
     assert "is right" in capsys.readouterr().out
 

@@ -52,7 +52,7 @@ def _after_a_line(x: Array, columns: Array) -> Array:
 )
 def hinges(x: Array, knots: Array) -> Array:
     """A neural network calls this shape a ReLU. It fits the knots too, so it is not linear."""
-    return np.column_stack([with_intercept(x), np.maximum(x[:, None] - knots, 0)])
+    return np.column_stack([np.ones(len(x)), x, np.maximum(x[:, None] - knots, 0)])
 
 
 def _wave_weights(x: Array, y: Array, period: float) -> Array:

@@ -25,7 +25,7 @@ def _step(Phi: Array, y: Array, w: Array, alpha: float, lam: float, *, rates: li
 def ridge_step(Phi: Array, y: Array, w: Array, alpha: float, lam: float) -> Array:
     """Each weight but w0 decays by the factor 1 − 2αλ, and then descends J as usual."""
     decayed = np.append(w[0], (1 - 2 * alpha * lam) * w[1:])
-    return decayed - alpha * gradient(Phi, y, w)
+    return decayed - alpha * 2 / len(y) * Phi.T @ (Phi @ w - y)
 
 
 @exercise(

@@ -129,7 +129,7 @@ class LiveFigure:
             self._view = View(self)
             _on_show.append(self)
             for old in list(_on_show):
-                if old._cell == self._cell and old._run != self._run:
+                if old._cell == self._cell and old._run < self._run:
                     old._retire()
         data, metadata = self._view.bundle()
         png = base64.b64encode(self._picture("png", 90, {})).decode()
@@ -141,7 +141,8 @@ class LiveFigure:
         _on_show.remove(self)
         shell = get_ipython()
         named = [value for name, value in shell.user_ns.items() if not name.startswith("_")]
-        wanted = named + [control for figure in _on_show for control in figure.controls.values()]
+        figures = _on_show + [value for value in named if isinstance(value, LiveFigure)]
+        wanted = named + [control for figure in figures for control in figure.controls.values()]
         if self._view:
             self._view.close_all(keep=set(map(id, wanted)))
         self._view = None

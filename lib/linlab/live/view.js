@@ -3,7 +3,7 @@
 const CACHE_CHARACTERS = 24e6;
 const REACH = 150; // positions fetched ahead along one control
 const BATCH = 2; // frames in one request, so that a frame needed now never waits long
-const PATIENCE = 10000; // ms after which a request counts as lost
+const PATIENCE = 10000; // ms after which a request counts as lost, and is made again
 
 const STYLE = `
   .stack { position: relative; background: white; user-select: none; }
@@ -78,8 +78,8 @@ class Projector {
   travel = Infinity; // ms: the quickest round trip so far, less the kernel's own time
   slots = 1; // requests that may be under way at once
 
-  constructor(model, show) {
-    Object.assign(this, { model, show });
+  constructor(model, show, signal) {
+    Object.assign(this, { model, show, signal });
     const { controls, first } = model.get("setup");
     this.controls = controls;
     this.position = first.position;
@@ -94,13 +94,11 @@ class Projector {
   }
 
   update() {
+    if (this.signal.aborted) return;
     const frame = this.cache.frames.get(keyOf(this.position));
     if (frame) {
       this.cache.put(frame);
       this.present(frame, this.moves);
-    }
-    for (const [id, { sent }] of this.pending) {
-      if (performance.now() - sent > PATIENCE) this.pending.delete(id);
     }
     const urgent = [...this.pending.values()].filter((request) => request.move).length;
     if (this.lacks(this.position) && urgent < this.slots) {
@@ -141,6 +139,7 @@ class Projector {
     const id = Math.random();
     this.pending.set(id, { keys: positions.map(keyOf), sent: performance.now(), move });
     this.model.send({ id, positions, where });
+    setTimeout(() => this.pending.delete(id) && this.update(), PATIENCE);
   }
 
   receive({ id, frames, spent }) {
@@ -278,11 +277,12 @@ function render({ model, el }) {
   const closing = new AbortController();
   const { signal } = closing;
   const watch = (source, event, listener) => {
+    if (signal.aborted) return;
     source.on(event, listener);
     signal.addEventListener("abort", () => source.off(event, listener));
   };
   const { stack, show } = makeScreen(el, setup);
-  const projector = new Projector(model, show);
+  const projector = new Projector(model, show, signal);
   watch(model, "msg:custom", (message) => projector.receive(message));
 
   const placers = Object.entries(setup.handles).map(([name, handle]) =>

@@ -302,7 +302,13 @@ function render({ model, el }) {
     () => (model.set("linked", true), model.save_changes()),
     () => projector.request([], { where: true }),
   );
-  return () => closing.abort();
+  return () => {
+    closing.abort();
+    // Jupyter may hold on to a closed view, so leave nothing heavy in it.
+    stack.remove();
+    stack.replaceChildren();
+    projector.cache.frames.clear();
+  };
 }
 
 export default { render };

@@ -48,6 +48,9 @@ class View:
         """Close every widget, but for those whose id() is to be kept."""
         for control in self._watched:
             control.unobserve(self._moved, "value")
+        # JupyterLab keeps a closed widget's last two states, and `setup` holds the still layer.
+        for nothing in ({"closed": True}, {}):
+            self.picture.setup = nothing
         waiting = [self.box]
         for widget in waiting:
             if id(widget) not in keep:

@@ -26,7 +26,7 @@ nav { display: flex; justify-content: space-between; gap: 1rem; margin: 2rem 0; 
 pre { font-size: 13px; padding: 0.6rem; overflow-x: auto; }
 code { font-size: 85%; }
 figure { margin: 1rem 0; text-align: center; }
-figure img, p > img[src$=".png"] { max-width: 100%; }
+figure img { max-width: 100%; }
 figcaption { font-size: 14px; color: #555; }
 table { border-collapse: collapse; font-size: 15px; }
 td, th { border-bottom: 1px solid #ccc; padding: 0.3rem 0.6rem; text-align: left; }

@@ -8,7 +8,6 @@ const PATIENCE = 10000; // ms after which a request counts as lost, and is made 
 const STYLE = `
   .stack { position: relative; background: white; user-select: none; }
   .sheet, .sheet > * { position: absolute; inset: 0; width: 100%; height: 100%; }
-  [role=img] { content-visibility: auto; }
   text { white-space: pre; }
   .error { color: #900; background: #fffe; padding: 1em; box-sizing: border-box;
            white-space: pre-wrap; user-select: text; }

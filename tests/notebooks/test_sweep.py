@@ -1,5 +1,7 @@
 """nbval runs a figure only at its starting values. This draws each one all over its controls."""
 
+import re
+
 import numpy as np
 import pytest
 from matplotlib.text import Text
@@ -84,4 +86,8 @@ def test_after_run_all_a_figures_cell_can_be_run_again(path):
     again = [cell for cell in cells if "@live(" in cell]
     frames = {}
     for figure, frame in run(cells + again[::-1]).figures.items():
-        assert frames.setdefault(figure.name, frame) == frame, f"{figure.name} has other data now"
+        # Two layouts differ in their last bits, and so do the ids that are hashed from them.
+        without_ids = re.sub(r'#\w+|id="\w+"', "", "".join(frame))
+        numbers = [float(found) for found in re.findall(r"-?[0-9]+\.?[0-9]*", without_ids)]
+        first = frames.setdefault(figure.name, numbers)
+        assert numbers == pytest.approx(first, abs=0.01), f"{figure.name} has other data now"

@@ -3,12 +3,15 @@
 python tools/benchmark_course.py [notebooks]
 """
 
+import re
 import statistics
 import sys
 import time
 from collections import defaultdict
 from pathlib import Path
 
+import nbformat
+import numpy as np
 from playwright.sync_api import Locator, Page
 
 from benchmark_scene import measure, report
@@ -17,6 +20,7 @@ from outputs import NOTEBOOKS
 from timing import STOPWATCH, delayed, time_moves
 
 PICTURE = ".linlab-picture"
+NOUI = 'handle.closest(".noUi-target").noUiSlider'
 BASELINE = ["import matplotlib.pyplot as plt\nplt.plot([0, 1])\nplt.show()"]
 
 
@@ -43,15 +47,16 @@ def inwards(slider: Locator) -> list[str]:
 def time_cold(figure: Locator, slider: Locator) -> float:
     """Median ms for frames not yet sent: the slider is moved with no hand near it."""
     figure.evaluate(STOPWATCH, PICTURE)
-    for fraction in (0.2, 0.9, 0.55):
+    low, now, high, step = slider.evaluate(
+        f"""handle => {{
+          const {{ range, step }} = {NOUI}.options;
+          return [range.min, Number({NOUI}.get()), range.max, step];
+        }}"""
+    )
+    others = [at for at in np.arange(low, high + step / 2, step) if abs(at - now) > step / 2]
+    for at in np.random.default_rng(0).permutation(others)[:9]:
         slider.evaluate(
-            """(handle, fraction) => {
-              const { noUiSlider } = handle.closest(".noUi-target");
-              const { min, max } = noUiSlider.options.range;
-              window.dispatchEvent(new KeyboardEvent("keydown"));
-              noUiSlider.set(min + fraction * (max - min));
-            }""",
-            fraction,
+            f"(handle, at) => {{ dispatchEvent(new KeyboardEvent('keydown')); {NOUI}.set(at) }}", at
         )
         figure.page.wait_for_timeout(300)
     return statistics.median(figure.page.evaluate("watch.changed"))
@@ -77,33 +82,31 @@ def time_play(figure: Locator) -> tuple[int, float]:
 def time_controls(page: Page, chapter: str, results: dict[str, dict[str, float]]) -> None:
     for number, figure in enumerate(live_figures(page).all(), 1):
         figure.scroll_into_view_if_needed()
+        page.wait_for_timeout(500)
         for row in figure.locator(".widget-slider").all():
             label, slider = row.locator("label").inner_text(), row.locator(".noUi-handle")
-            name, kind = (
-                f"{chapter}.{number} {label}",
-                "turn" if label in ("turn", "tilt") else "slider",
-            )
+            name = f"{chapter}.{number} {label}"
+            kind = "turn" if label in ("turn", "tilt") else "slider"
             results[f"{kind}, not yet sent"][name] = time_cold(figure, slider)
             results[kind][name] = time_moves(figure, slider, inwards(slider), PICTURE, 0.1)[0]
             page.mouse.click(5, 5)
+        name = f"{chapter}.{number}"
         for handle in figure.locator(".handle").all():
-            moves = ["ArrowRight"] * 8
-            results["point"][f"{chapter}.{number}"] = time_moves(
-                figure, handle, moves, PICTURE, 0.25
-            )[0]
+            keys = ["ArrowRight"] * 9
+            results["point"][name] = time_moves(figure, handle, keys, PICTURE, 0.25)[0]
         if figure.locator(".widget-play").count():
-            print(
-                f"Play {chapter}.{number}: {{}} skipped, {{:.1f}} a second".format(
-                    *time_play(figure)
-                )
-            )
+            skipped, rate = time_play(figure)
+            print(f"Play {name}: {skipped} skipped, {rate:.1f} a second")
 
 
 def time_course(lab: Lab, port: int, chapters: list[Path]) -> None:
     results: dict[str, dict[str, float]] = defaultdict(dict)
     for path in chapters:
-        with lab.open(path, port=port) as page:
-            run_all(page, path.read_text("utf-8").count("@live("))
+        # Most of the lessons slow Play down. Here each runs at full speed.
+        cells = [c.source for c in nbformat.read(path, 4).cells if c.cell_type == "code"]
+        cells = [re.sub(r", interval=\d+", "", cell) for cell in cells]
+        with lab.open(cells, port=port) as page:
+            run_all(page, "".join(cells).count("@live("))
             time_controls(page, path.name[:2], results)
     for kind, times in results.items():
         worst = sorted(times, key=times.__getitem__, reverse=True)[:3]

@@ -21,7 +21,11 @@ def warn_of_divergence(alpha: float, limit: float) -> None:
 
 def stable_limit(Phi: ArrayLike) -> float:
     """Descent converges for α below this: 2 over the bowl's steepest curvature."""
-    steepest = float(np.linalg.eigvalsh(hessian(Phi))[-1])
+    return _limit(hessian(Phi))
+
+
+def _limit(H: Array) -> float:
+    steepest = float(np.linalg.eigvalsh(H)[-1])
     return 2 / steepest if steepest > 0 else np.inf
 
 
@@ -33,11 +37,11 @@ def gradient_descent(
     w = inputs.weights("w_start", w_start, Phi.shape[1])
     alpha = inputs.positive("alpha", alpha, or_zero=True)
     steps = inputs.count("steps", steps, least=0)
-    if alpha > (limit := stable_limit(Phi)):
-        warn_of_divergence(alpha, limit)
 
     # ∇J = Hw − b, and neither H nor b depends on w: no step needs the N rows.
     H, b = hessian(Phi), 2 / len(y) * (Phi.T @ y)
+    if alpha > (limit := _limit(H)):
+        warn_of_divergence(alpha, limit)
     path = np.empty((steps + 1, len(w)))
     path[0] = w
     with np.errstate(over="ignore", invalid="ignore"):

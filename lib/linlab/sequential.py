@@ -9,7 +9,7 @@ from linlab import inputs
 from linlab.descent import stable_limit, warn_of_divergence
 from linlab.inputs import Array
 from linlab.loss import mse
-from linlab.solve import CUTOFF
+from linlab.roundoff import CUTOFF
 
 
 def stochastic_descent(
@@ -33,14 +33,14 @@ def stochastic_descent(
     alpha = inputs.positive("alpha", alpha, or_zero=True)
     decay = inputs.positive("decay", decay, or_zero=True)
     N, size = len(y), inputs.count("batch_size", batch_size, least=1)
-    rng, k = np.random.default_rng(seed), 0
-    path = np.empty((1 + inputs.count("epochs", epochs, least=0) * -(-N // size), len(w)))
+    starts, rng, k = range(0, N, size), np.random.default_rng(seed), 0
+    path = np.empty((1 + inputs.count("epochs", epochs, least=0) * len(starts), len(w)))
     path[0] = w
     with np.errstate(over="ignore", invalid="ignore"):
         for _ in range(epochs):
             order = rng.permutation(N) if shuffle else np.arange(N)
             Phi_in_order, y_in_order = Phi[order], y[order]
-            for n in range(0, N, size):
+            for n in starts:
                 rows, targets = Phi_in_order[n : n + size], y_in_order[n : n + size]
                 rate = alpha / (1 + decay * k)
                 k += 1

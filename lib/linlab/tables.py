@@ -286,14 +286,10 @@ def _position(column: str | int, names: Row, notes: Row) -> int:
     if len(found) > 1:
         raise ValueError(f"The columns at {found} are all named {column!r}. Choose by position.")
     known = f"The columns are {names}" if any(names) else "The file has no header"
-    raise ValueError(
-        f"There is no column {column!r}. {known}; their positions are 0 to {len(names) - 1}."
-        + (
-            ""
-            if str([column, names]).isascii()
-            else ' If garbled, pass encoding="cp932" or its like.'
-        )
-    )
+    problem = f"There is no column {column!r}. {known}; their positions are 0 to {len(names) - 1}."
+    if not problem.isascii():
+        problem += ' If garbled, pass encoding="cp932" or its like.'
+    raise ValueError(problem)
 
 
 def _collect(
@@ -366,6 +362,8 @@ def _numbers(column: pd.Series, decimal: str | None, trust_point: bool) -> np.nd
     if not marks:
         cure = "Write it as a plain number like the others, or leave the cell empty"
         cure += '; for dates, give their form, as in date_format="%d/%m/%Y"'
+        if all(map(_is_word, cells[:TOP])):
+            cure = "For a category, add a column that is 1 for it and 0 for the others"
         _stop(column, max(reach.values()), f"which cannot be read as a number. {cure}")
     mark = decimal if decimal in marks else marks[0]
     if len(marks) == 2 and decimal is None:

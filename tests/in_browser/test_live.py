@@ -108,8 +108,11 @@ def test_slider_play_and_dragging(lab, prelude):
         drag(figure.locator(".handle"), (150, 60), (20, -70), (90, -40))
         assert_settles(figure)
         assert centre(figure.locator(".handle")) == pytest.approx((x + 90, y - 40), abs=1)
-        dot = figure.locator(".frame g[style*='stroke: #ffffff'] use").first
-        assert centre(dot) == pytest.approx((x + 90, y - 40), abs=2)
+        dot = figure.locator(".frame marker:has([style*='stroke: #ffffff']) + polyline").first
+        at = dot.evaluate(
+            "dot => DOMPoint.fromPoint(dot.points[1]).matrixTransform(dot.getScreenCTM()).toJSON()"
+        )
+        assert (at["x"], at["y"]) == pytest.approx((x + 90, y - 40), abs=2)
 
         drag(alpha, *[(-300, 0), (60, 0)] * 5, (300, 0))
         assert_settles(figure, alpha=54)

@@ -33,7 +33,18 @@ def draw(figure, position):
     return sheets
 
 
+def assert_panels_are_apart(figure):
+    fig = figure.scene.fig
+    with figure.scene.showing(figure._frame_at({})):
+        boxes = [ax.get_tightbbox(for_layout_only=True, bbox_extra_artists=[]) for ax in fig.axes]
+        boxes += [legend.get_window_extent() for legend in fig.legends]
+    for i, box in enumerate(boxes):
+        assert not box.padded(-1).count_overlaps(boxes[:i]), f"{figure.name} overlaps itself"
+        assert fig.bbox.padded(1).count_contains(box.corners()) == 4, f"{figure.name} is clipped"
+
+
 def sweep(figure, first_frame):
+    assert_panels_are_apart(figure)
     rng = np.random.default_rng(0)
     for name in figure.controls:
         low, high = (draw(figure, {name: place(figure, name, [end, end])}) for end in (0, 1))

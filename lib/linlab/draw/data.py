@@ -60,7 +60,7 @@ def residual_plot(ax: Axes, x: np.ndarray, r: np.ndarray) -> None:
     """Residuals against x, and their average in each of six groups if there are enough."""
     points(ax, x, r)
     ax.axhline(0, **LOOKS["guide"])
-    ax.locator_params("x", nbins=3)
+    ax.locator_params("x", nbins=4)
     if len(x) >= 100 and np.ptp(x):
         groups = np.array_split(np.argsort(x), 6)
         plot(ax, "fit", [x[g].mean() for g in groups], [r[g].mean() for g in groups])

@@ -8,9 +8,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from mpl_toolkits.mplot3d.art3d import Line3D
 from numpy.typing import ArrayLike
 
-# Okabe and Ito's colour-blind-safe colours, each backed by a marker or a dash.
+from linlab.draw.solid import Solid
+
+# Colour-blind-safe colours, from Okabe and Ito and from Tol, each backed by a marker or a dash.
 LOOKS: dict[str, dict[str, Any]] = {
     "data": dict(color="#0072b2", marker="o", ms=6, ls="", mew=0, zorder=3),
     "test": dict(color="#222222", marker="s", ms=5, ls="", mfc="none", zorder=3),
@@ -19,12 +22,15 @@ LOOKS: dict[str, dict[str, Any]] = {
     "sample": dict(color="#d55e00", lw=1, alpha=0.4),
     "residual": dict(color="#e69f00", lw=1.5),
     "path": dict(color="#aa3377", lw=1.5, marker=".", ms=6, zorder=5),
-    "best": dict(color="#009e73", marker="*", ms=15, ls="", mec="white", mew=0.6, zorder=5),
+    "best": dict(color="#009e73", marker="*", ms=21, ls="", mec="white", mew=0.6, zorder=5),
     "best_fit": dict(color="#009e73", lw=2, ls="--", zorder=4),
     "truth": dict(color="#222222", lw=1.5, ls=":"),
     "loss": dict(color="#0072b2", lw=2),
     "test_loss": dict(color="#222222", lw=2, ls="--"),
     "part": dict(color="#56b4e9", lw=1.5),
+    # Curves that are only compared with each other get colours that mean nothing elsewhere.
+    "first": dict(color="#332288", lw=2),
+    "second": dict(color="#999933", lw=2.5, ls=(0, (6, 1.2)), zorder=2.5),
     "other": dict(color="#555555", lw=1.5, ls="-."),
     "guide": dict(color="#999999", lw=1),
 }
@@ -48,11 +54,10 @@ def panels(
 
 
 def _solid_axes(fig: Figure, place: Any) -> Any:
-    ax: Any = fig.add_subplot(place, projection="3d", computed_zorder=False, proj_type="ortho")
-    ax.set_box_aspect((1, 1, 0.9), zoom=0.9)  # room for the labels at any angle
+    ax: Any = fig.add_subplot(place, axes_class=Solid, computed_zorder=False, proj_type="ortho")
+    ax.set_box_aspect((1, 1, 0.9))
     ax.locator_params(nbins=3)
-    ax.tick_params(pad=1, labelsize=10)
-    ax.zaxis.set_rotate_label(False)
+    ax.patch.set_visible(False)  # it would cover the walls
     return ax
 
 
@@ -66,10 +71,12 @@ def plot(
         arrays = [np.column_stack([a, np.full(len(a), np.nan)]).ravel() for a in curves]
     look = look_of(meaning) | look
     rescale = rescale and (ax.get_autoscalex_on() or ax.get_autoscaley_on())
-    if len(arrays) == 2 and not rescale:
-        ax.add_artist(Line2D(*map(np.ravel, arrays), **look))  # as in a frame: twice as quick
-    else:
+    if rescale or len(arrays) == 1:
         ax.plot(*arrays, **look)
+    elif len(arrays) == 2:  # as in a frame: twice as quick
+        ax.add_artist(Line2D(*map(np.ravel, arrays), **look))
+    else:
+        ax.add_artist(Line3D(*map(np.ravel, np.broadcast_arrays(*arrays)), **look))
 
 
 def legend(fig: Figure, **labels: str) -> None:

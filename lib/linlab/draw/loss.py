@@ -3,11 +3,15 @@
 from typing import Any
 
 import numpy as np
+from contourpy import contour_generator
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
 from numpy.typing import ArrayLike
 
 from linlab import inputs, least_squares, mse
 from linlab.draw.looks import plot
+
+CONTOUR: dict[str, Any] = {"colors": "#8fa9bd", "linewidths": 1, "linestyles": "-", "zorder": 1}
 
 
 def bowl(ax: Any, Phi: ArrayLike, y: ArrayLike, levels: ArrayLike | None = None) -> Any:
@@ -33,14 +37,22 @@ def bowl(ax: Any, Phi: ArrayLike, y: ArrayLike, levels: ArrayLike | None = None)
         rise = mse(Phi, y, corners).max() - mse(Phi, y, best)
         levels = mse(Phi, y, best) + rise * np.geomspace(2.0**-10, 0.5, 10)
     plot(ax, "best", *best)
-    return contours(ax, lambda w: mse(Phi, y, w), levels)
+    return ax.contour(*_survey(ax, lambda w: mse(Phi, y, w)), np.unique(levels), **CONTOUR)
 
 
-def contours(ax: Axes, height: Any, levels: ArrayLike, **look: Any) -> Any:
-    """Level curves of a function that takes weights of shape (..., 2), across the axes."""
+def contours(ax: Axes, height: Any, levels: ArrayLike, **look: Any) -> None:
+    """Level curves of a function that takes weights of shape (..., 2), across the axes.
+
+    Unlike the bowl's they cannot be labelled, which makes them quick enough for a frame.
+    """
+    tracer: Any = contour_generator(*_survey(ax, height))
+    curves = [curve for level in np.unique(levels) for curve in tracer.lines(level)]
+    ax.add_collection(LineCollection(curves, **CONTOUR | look), autolim=False)
+
+
+def _survey(ax: Axes, height: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     w0, w1 = np.meshgrid(np.linspace(*ax.get_xlim(), 90), np.linspace(*ax.get_ylim(), 90))
-    look = {"colors": "#8fa9bd", "linewidths": 1, "linestyles": "-", "zorder": 1, **look}
-    return ax.contour(w0, w1, height(np.stack([w0, w1], axis=-1)), np.unique(levels), **look)
+    return w0, w1, height(np.stack([w0, w1], axis=-1))
 
 
 def _surface(ax: Any, Phi: np.ndarray, y: np.ndarray, best: np.ndarray) -> None:

@@ -37,7 +37,7 @@ def _errors(x: Array, y: Array, w: Array) -> Array:
     },
 )
 def mean_absolute_error(x: Array, y: Array, w: Array) -> float:
-    """It is never above the RMSE, which gives the big misses more say."""
+    """It is never above the RMSE, which gives big misses more say: for Engel, 77 francs to 114."""
     return np.mean(np.abs(with_intercept(x) @ w - y))
 
 
@@ -58,7 +58,7 @@ def mean_absolute_error(x: Array, y: Array, w: Array) -> float:
     },
 )
 def error_shares(x: Array, y: Array, w: Array) -> Array:
-    """On Engel's data the richest household, one of 235, supplies a sixth of the total."""
+    """On Engel's data the richest household, one of 235, supplies 18% of the total."""
     squares = (with_intercept(x) @ w - y) ** 2
     return squares / squares.sum()
 

@@ -19,7 +19,7 @@ def _step_in_turn(x: Array, y: Array, w0: float, w1: float, alpha: float) -> tup
 
 @exercise(
     lambda rng, N: (*scatter(rng, N), *rng.normal(size=2), rng.uniform(0.05, 0.2)),
-    hint="Find the errors ŷ − y once. The slopes are twice the means of errors and of errors * x.",
+    hint="Find e = ŷ − y once. The two derivatives are twice the means of e and of e * x.",
     mistakes={
         "That step goes uphill: the sign is flipped. A minus goes with (ŷ − y).": (
             lambda x, y, w0, w1, alpha: _step(x, y, w0, w1, -alpha)
@@ -30,7 +30,7 @@ def _step_in_turn(x: Array, y: Array, w0: float, w1: float, alpha: float) -> tup
         "The step is N times too long: the 1/N is lost. Take means, not sums.": (
             lambda x, y, w0, w1, alpha: _step(x, y, w0, w1, alpha * len(x))
         ),
-        "You changed w0 before finding the slope for w1. Measure both at the same place.": (
+        "You changed w0 before finding the derivative for w1. Measure both at one place.": (
             _step_in_turn
         ),
         "Both weights took the same step. For w1, each error is multiplied by its x.": (
@@ -39,7 +39,7 @@ def _step_in_turn(x: Array, y: Array, w0: float, w1: float, alpha: float) -> tup
     },
 )
 def one_step(x: Array, y: Array, w0: float, w1: float, alpha: float) -> tuple[float, float]:
-    """Both slopes come from the same errors, so that the step follows the gradient."""
+    """Both derivatives come from the same errors, so that the step follows the gradient."""
     errors = w0 + w1 * x - y
     return w0 - alpha * 2 * errors.mean(), w1 - alpha * 2 * (errors * x).mean()
 
@@ -54,6 +54,9 @@ def _pull(Phi: Array, y: Array, w: Array, *, power: int) -> Array:
     mistakes={
         "That is the gradient of the MSE.": lambda *a: 2 * _pull(*a, power=1),
         "The power comes down in front: the factor 4 is lost.": lambda *a: _pull(*a, power=3),
+        "The square's 2 is left over. The derivative of e⁴ is 4e³.": (
+            lambda *a: 2 * _pull(*a, power=3)
+        ),
         "Differentiating lowers the power by one.": lambda *a: 4 * _pull(*a, power=4),
     },
 )
@@ -87,7 +90,8 @@ def _curvatures(Phi: Array) -> Array:
 def best_alpha(Phi: Array) -> float:
     """Balance the two extremes: 1 − α·h_min = α·h_max − 1.
 
-    The steep direction's factor is then negative, so the best path does zig-zag.
+    The steep direction's factor is then negative, so the best path does zig-zag. For Engel,
+    α is 0.448.
     """
     h = np.linalg.eigvalsh(2 / len(Phi) * Phi.T @ Phi)
     return 2 / (h.min() + h.max())

@@ -9,7 +9,7 @@ from linlab.inputs import Array
 
 def _sometimes_far_from_zero(rng: np.random.Generator, N: int) -> tuple:
     x, y = scatter(rng, N)
-    return x + (1e7 if N > 10 else 0), y
+    return x + (1e7 if N > 10 else 0), y + (1e7 if N > 20 else 0)
 
 
 def _line(x: Array, y: Array) -> Array:
@@ -22,6 +22,12 @@ def _line(x: Array, y: Array) -> Array:
     mistakes={
         "Right near zero, wrong far from it: ⟨x²⟩ − ⟨x⟩² loses its digits. Subtract means first.": (
             lambda x, y: (np.mean(x * y) - x.mean() * y.mean()) / (np.mean(x * x) - x.mean() ** 2)
+        ),
+        "The numerator loses its digits too, when y is far from zero. Subtract both means.": (
+            lambda x, y: (np.mean(x * y) - x.mean() * y.mean()) / x.var()
+        ),
+        "Divide by the variance of x, not by its square root.": (
+            lambda x, y: _line(x, y)[1] * x.std()
         ),
         "You divided by the variance of y. The slope needs the variance of x.": (
             lambda x, y: _line(y, x)[1]
@@ -60,6 +66,12 @@ def slope_through_origin(x: Array, y: Array) -> float:
     return np.mean(x * y) / np.mean(x**2)
 
 
+def _over_rows(x: Array, y: Array, counts: Array) -> tuple[float, float]:
+    mx, my, mxx, mxy = np.mean(counts * [x, y, x * x, x * y], axis=1)
+    w1 = (mxy - mx * my) / (mxx - mx**2)
+    return my - w1 * mx, w1
+
+
 @exercise(
     lambda rng, N: (*scatter(rng, N), rng.integers(1, 6, N)),
     hint="The derivation used only that ⟨·⟩ is an average. See np.average(..., weights=counts).",
@@ -71,6 +83,7 @@ def slope_through_origin(x: Array, y: Array) -> float:
         "Multiplying x and y by the counts moves the points. Weight the averages instead.": (
             lambda x, y, counts: _line(x * counts, y * counts)
         ),
+        "Your averages divide by N. Divide by the sum of the counts.": _over_rows,
         "The numbers are right, but the intercept comes first.": (
             lambda x, y, counts: _line(x.repeat(counts), y.repeat(counts))[::-1]
         ),

@@ -45,6 +45,9 @@ def fit_and_predict(X: Array, y: Array, X_new: Array) -> Array:
         "The slopes are right. In the intercept, the means go with the new slopes, not with v.": (
             lambda X, v: np.append(v[0] - v[1:] @ X.mean(axis=0), v[1:] / X.std(axis=0))
         ),
+        "Standardising divides by the deviations, so the slopes are divided too.": (
+            lambda X, v: np.append(v[0] - (w := v[1:] * X.std(axis=0)) @ X.mean(axis=0), w)
+        ),
         "X.mean() and X.std() pool all the columns. Pass axis=0, for one of each a column.": (
             lambda X, v: np.append(v[0] - v[1:].sum() * X.mean() / X.std(), v[1:] / X.std())
         ),

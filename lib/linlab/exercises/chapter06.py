@@ -25,7 +25,10 @@ def _ends(Phi: Array, y: Array, phi: Array, *, lost: int, power: float = 0.5) ->
     },
 )
 def margin(Phi: Array, y: Array, phi: Array) -> tuple[float, float]:
-    """This allows for the noise, but not for doubt about w itself. Chapter 11 adds that."""
+    """A flipper of 21 cm is the row [1, 1]: expect 3.9 to 5.4 kg.
+
+    This allows for the noise, but not for doubt about w itself. Chapter 11 adds that.
+    """
     N, M = Phi.shape
     w = least_squares(Phi, y)
     sigma = np.sqrt(np.sum((y - Phi @ w) ** 2) / (N - M))

@@ -39,7 +39,10 @@ def _unexplained(Phi: Array, y: Array) -> Array:
     },
 )
 def r_squared(Phi: Array, y: Array) -> float:
-    """By Pythagoras, ‖y − ȳ‖² = ‖ŷ − ȳ‖² + ‖r‖²: total = explained + left over."""
+    """By Pythagoras, ‖y − ȳ‖² = ‖ŷ − ȳ‖² + ‖r‖²: total = explained + left over.
+
+    Neither part can be negative, so the explained share lies between 0 and 1.
+    """
     y_hat = Phi @ least_squares(Phi, y)
     return np.sum((y_hat - y.mean()) ** 2) / np.sum((y - y.mean()) ** 2)
 
@@ -47,6 +50,12 @@ def r_squared(Phi: Array, y: Array) -> float:
 def _leftovers(Phi: Array) -> Array:
     Q, R = np.linalg.qr(Phi)
     return Q * R.diagonal()
+
+
+def _off_the_old_columns(Phi: Array) -> Array:
+    old = Phi / np.linalg.norm(Phi, axis=0)
+    left = Phi - old @ np.triu(old.T @ Phi, 1)
+    return left / np.linalg.norm(left, axis=0)
 
 
 @exercise(
@@ -57,6 +66,7 @@ def _leftovers(Phi: Array) -> Array:
         "The columns have length 1, but their shadows on each other are still in them.": (
             lambda Phi: Phi / np.linalg.norm(Phi, axis=0)
         ),
+        "Shadows on the old columns overlap. Subtract those on the new ones.": _off_the_old_columns,
         "Those columns are orthonormal, but some are reversed, as np.linalg.qr leaves them.": (
             lambda Phi: np.linalg.qr(Phi)[0]
         ),

@@ -31,6 +31,13 @@ def batch_step(Phi: Array, y: Array, w: Array, alpha: float, rows: Array) -> Arr
     return w + alpha * 2 / len(rows) * Phi[rows].T @ residuals
 
 
+def _double_steps(y: Array) -> list[float]:
+    history = [0.0]
+    for n, target in enumerate(y, start=1):
+        history.append(history[-1] + 2 / n * (target - history[-1]))
+    return history[1:]
+
+
 @exercise(
     lambda rng, N: scatter(rng, N)[1:],
     hint="With φ = 1 the rule is w = w + η(y − w). Try enumerate(y, start=1).",
@@ -38,6 +45,7 @@ def batch_step(Phi: Array, y: Array, w: Array, alpha: float, rows: Array) -> Arr
         "The rate starts at 1/2 there. The first target should get η = 1.": (
             lambda y: y.cumsum() / np.arange(2, len(y) + 2)
         ),
+        "η already holds the factor 2. Step by η times the residual.": _double_steps,
         "That is the last weight only. Collect one after each step.": lambda y: y.mean(),
         "You stepped by η·y. Step by η times the residual, y − w.": (
             lambda y: np.cumsum(y / np.arange(1, len(y) + 1))
@@ -67,6 +75,9 @@ def _learnt_row(rng: np.random.Generator, N: int) -> tuple:
         ),
         "One sign is left over from learning: d is now 1 − φᵀg.": (
             lambda phi, y, w, S: w - S @ phi * (y - w @ phi) / (1 + phi @ S @ phi)
+        ),
+        "S′ = S + ggᵀ/d has the right sign, but d must change too: it is now 1 − φᵀg.": (
+            lambda phi, y, w, S: w - S @ phi * (y - w @ phi) * (2 - 1 / (1 + phi @ S @ phi))
         ),
         "That moves the fit towards the row. Forgetting it should move the fit away.": (
             lambda phi, y, w, S: w + S @ phi * (y - w @ phi) / (1 - phi @ S @ phi)

@@ -17,6 +17,9 @@ def _step(Phi: Array, y: Array, w: Array, alpha: float, lam: float, *, rates: li
     mistakes={
         "That penalises the intercept too.": lambda *a: _step(*a, rates=[2, 2, 2]),
         "The penalty's factor 2 is lost.": lambda *a: _step(*a, rates=[0, 1, 1]),
+        "The N in Nλ came from multiplying the whole equation by N/2. The gradient has none.": (
+            lambda *a: _step(*a, rates=[0] + [2 * len(a[1])] * 2)
+        ),
         "The penalty's sign is flipped: that would reward large weights.": (
             lambda *a: _step(*a, rates=[0, -2, -2])
         ),
@@ -67,7 +70,10 @@ def _misses(Phi: Array, y: Array, lam: float) -> Array:
     },
 )
 def leave_one_out(Phi: Array, y: Array, lam: float) -> float:
-    """It needs no random split, and each fit sees nearly all the data. But it takes N fits."""
+    """For the wave it chooses λ = 0.056, just as five folds did.
+
+    It needs no random split, and each fit sees nearly all the data. But it takes N fits.
+    """
     errors = []
     for n in range(len(y)):
         keep = np.arange(len(y)) != n

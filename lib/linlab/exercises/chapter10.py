@@ -23,6 +23,9 @@ def _error(fits: Array, truth: Array) -> float:
         "Dividing by one less than the count is sound, but here use var(), as `parts` does.": (
             lambda f, t, K: _error(f, t) - f.var(axis=1).mean() + f.var(axis=1, ddof=1).mean() / K
         ),
+        "Each fit's variance is divided by K², but there are K of them to add.": (
+            lambda f, t, K: _error(f, t) - f.var(axis=1).mean() * (1 - K**-2)
+        ),
         "That is the error of a single fit.": lambda f, t, K: _error(f, t),
     },
 )
@@ -38,6 +41,7 @@ def committee_error(fits: Array, truth: Array, K: int) -> float:
     mistakes={
         "That has no bias, but a little bias buys more than its cost in variance.": lambda *_: 1,
         "The mean of N targets has variance σ²/N, not σ².": lambda m, s, N: m**2 / (m**2 + s**2),
+        "σ is a deviation. The variance is σ².": lambda m, s, N: m**2 / (m**2 + s / N),
         "That is 1 − c, the share that is given up.": lambda m, s, N: s**2 / (N * m**2 + s**2),
     },
 )
@@ -67,6 +71,9 @@ def _gains(Phi: Array, Phi_new: Array) -> Array:
     },
 )
 def exact_variance(Phi: Array, Phi_new: Array, sigma: float) -> Array:
-    """This equals σ²·φᵀ(ΦᵀΦ)⁻¹φ. It needs no y: you can know it before you collect the targets."""
+    """This equals σ²·φᵀ(ΦᵀΦ)⁻¹φ. It needs no y: you can know it before you collect the targets.
+
+    For M = 12 the deviation is 0.30 at the two ends, and peaks at 0.35 just inside them.
+    """
     L = Phi_new @ np.linalg.pinv(Phi)
     return sigma**2 * np.sum(L**2, axis=1)

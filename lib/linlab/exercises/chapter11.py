@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from linlab import posterior
+from linlab import log_evidence, posterior
 from linlab.exercises.marking import design, exercise
 from linlab.inputs import Array
 
@@ -26,7 +26,10 @@ def _below(z: float) -> float:
     },
 )
 def chance_positive(m: Array, S: Array, j: int) -> float:
-    """By symmetry, the chance of being above zero is that of being below z = mean/deviation."""
+    """By symmetry, the chance of being above zero is that of being below z = mean/deviation.
+
+    Two households make it 99.6% sure that the slope is positive, but 99.99% takes eight.
+    """
     from math import erf
 
     z = m[j] / np.sqrt(S[j, j])
@@ -58,7 +61,10 @@ def _new_covariance(S: Array, phi: Array, beta: float) -> Array:
     },
 )
 def updated_mean(m: Array, S: Array, phi: Array, y: float, beta: float) -> Array:
-    """This is recursive least squares. The prior gives it a start, so no first block is needed."""
+    """This is recursive least squares, with βS in the place of chapter 8's S.
+
+    The prior gives it a start, so no first block is needed.
+    """
     S_new = np.linalg.inv(np.linalg.inv(S) + beta * np.outer(phi, phi))
     return m + beta * S_new @ phi * (y - m @ phi)
 
@@ -73,6 +79,9 @@ def _log_density(y: Array, C: Array) -> float:
     mistakes={
         "τ and β are precisions. The variances are 1/τ and 1/β.": (
             lambda P, y, tau, beta: _log_density(y, tau * P @ P.T + beta * np.eye(len(y)))
+        ),
+        "The 2π is lost. It goes inside the determinant.": (
+            lambda P, y, tau, beta: log_evidence(P, y, tau, beta) + len(y) / 2 * np.log(2 * np.pi)
         ),
         "τ and β have changed places.": (
             lambda P, y, tau, beta: _log_density(y, P @ P.T / beta + np.eye(len(y)) / tau)

@@ -18,6 +18,9 @@ def _skill(y: Array, y_hat: Array, guess: float) -> float:
         "That guess is the mean of the test targets, which nobody could have known.": (
             lambda train, test, y_hat: _skill(test, y_hat, test.mean())
         ),
+        "That scores the guess on the training rows. Score it on the test rows.": (
+            lambda train, test, y_hat: 1 - np.mean((test - y_hat) ** 2) / train.var()
+        ),
         "That is the share of the error that remains. Subtract it from 1.": (
             lambda train, test, y_hat: 1 - _skill(test, y_hat, train.mean())
         ),

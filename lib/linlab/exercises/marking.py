@@ -48,9 +48,13 @@ class Exercise:
         return self._compare(trials, results)
 
     def _compare(self, trials: list[tuple], results: list[Any]) -> str:
+        name = self.solution.__name__
         answers = [np.asarray(self.solution(*arguments), float) for arguments in trials]
         if all(map(_same, results, answers)):
-            return f"{self.solution.__name__} is right on all {len(trials)} trials."
+            return (
+                f"{name} is right on all {len(trials)} trials. Try any question that goes with "
+                f"it, then compare with solution({name})."
+            )
         for message, mistake in self.mistakes.items():
             if all(_same(got, mistake(*arguments)) for got, arguments in zip(results, trials)):
                 return message
@@ -65,7 +69,7 @@ class Exercise:
         if got.shape == answer.shape:
             return (
                 f"Not yet. With {self._describe(trials[i])}, the answer is {_brief(answer)}, but "
-                f"yours is {_brief(got)}. For help, run hint({self.solution.__name__})."
+                f"yours is {_brief(got)}. For help, run hint({name})."
             )
         wanted = f"have shape {answer.shape}" if answer.ndim else "be one number"
         message = f"The result has shape {got.shape}, but should {wanted}."
@@ -110,6 +114,8 @@ def _explain_error(name: str, error: Exception, arguments: str) -> str:
     if any(word in str(error) for word in ("broadcast", "mismatch", "aligned")):
         message += "\nTwo shapes do not fit. Is a .T missing, or the column of ones?"
         message += " To scale each row of a matrix by an entry of v, multiply by v[:, None]."
+    if "truth value" in str(error):
+        message += "\n`if` cannot test a whole array at once. Use np.where or np.maximum."
     return message
 
 

@@ -9,16 +9,20 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+from matplotlib._path import convert_to_string  # type: ignore[attr-defined]
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 from matplotlib.textpath import TextToPath
+from matplotlib.transforms import Affine2D
 from mpl_toolkits.mplot3d import Axes3D
 from PIL import Image
 
 SVG_DPI = 72  # matplotlib's SVG renderer works in points
 STILL_DPI = 200  # twice the size on screen
+UPSIDE_DOWN = Affine2D().scale(1, -1)
+AS_ZEROS = str.maketrans("123456789", "0" * 9)
 
 # Matplotlib remembers text sizes for each renderer, but every frame has a new one.
 _text_size = functools.lru_cache(1024)(TextToPath().get_text_width_height_descent)
@@ -29,7 +33,6 @@ class _SVG(RendererSVG):
 
     def __init__(self, width: float, height: float) -> None:
         self._text = io.StringIO()
-        self._inherit_style = False
         no_metadata = dict.fromkeys(["Creator", "Date", "Format", "Type"])
         super().__init__(width, height, self._text, image_dpi=STILL_DPI, metadata=no_metadata)
 
@@ -41,19 +44,41 @@ class _SVG(RendererSVG):
         (super()._draw_text_as_path if is_math else self._draw_text_as_text)(*args)  # type: ignore
 
     def get_text_width_height_descent(self, s: str, prop: Any, ismath: Any) -> Any:
-        return _text_size(s, prop.copy(), ismath)
+        # Digits are all one size, so a title is measured once, whatever numbers it shows.
+        return _text_size(s if ismath else s.translate(AS_ZEROS), prop.copy(), ismath)
 
-    def draw_markers(self, gc: Any, *shape_places_and_fill: Any) -> None:  # type: ignore[override]
-        """State the style once for a whole line, not at every marker."""
-        *shape_and_places, fill = (*shape_places_and_fill, None)[:5]
-        self.writer.start("g", style=self._get_style(gc, fill))
-        self._inherit_style = True
-        super().draw_markers(gc, *shape_and_places)
-        self._inherit_style = False
-        self.writer.end("g")
+    def _convert_path(
+        self,
+        path: Any,
+        transform: Any = None,
+        clip: Any = None,
+        simplify: Any = None,
+        sketch: Any = None,
+    ) -> str:
+        """Two decimals of a point are plenty, and a third shorter than matplotlib's six."""
+        box = (0, 0, self.width, self.height) if clip else None
+        codes = [b"M", b"L", b"Q", b"C", b"z"]
+        return convert_to_string(path, transform, box, simplify, sketch, 2, codes, False).decode()
 
-    def _get_style(self, gc: Any, fill: Any) -> str:
-        return "" if self._inherit_style else super()._get_style(gc, fill)  # type: ignore[misc]
+    def draw_markers(
+        self, gc: Any, shape: Any, size: Any, path: Any, transform: Any, rgbFace: Any = None
+    ) -> None:
+        """One element for all of a line's markers, where matplotlib writes one for each."""
+        places = transform.transform(path.vertices) * [1, -1] + [0, self.height]
+        places = places[(abs(places) < 1e5).all(axis=1)]  # drops the gaps, which are NaN
+        outline = self._convert_path(shape, size + UPSIDE_DOWN, simplify=False)
+        style = self._get_style(gc, rgbFace)  # type: ignore[attr-defined]
+        name = self._make_id("m", (outline, style))
+        self.writer.start("marker", id=name, markerUnits="userSpaceOnUse", overflow="visible")
+        self.writer.element("path", d=outline, style=style)
+        self.writer.end("marker")
+        points = "%.2f,%.2f " * len(places) % tuple(places.ravel().tolist())
+        self.writer.element(
+            "polyline",
+            points=f"0,0 {points}1,1",  # the two ends get no marker
+            style=f"fill: none; marker-mid: url(#{name})",
+            **self._get_clip_attrs(gc),  # type: ignore[attr-defined]
+        )
 
     def open_group(self, s: str, gid: str | None = None) -> None:
         """Groups would only be more for the browser to parse."""

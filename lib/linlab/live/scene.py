@@ -1,6 +1,7 @@
 """A figure that a function adds one frame to, and that is put back as it was afterwards."""
 
 import copy
+import pickle
 import threading
 import warnings
 from collections.abc import Callable, Iterator
@@ -29,6 +30,8 @@ class Scene:
         self._axes = [parent for parent in self._parents if isinstance(parent, Axes)]
         self._solids = [ax for ax in self._axes if ax.name == "3d"]
         self._titles = [title for ax in self._axes for title in _titles_of(ax)]
+        cycles = [(ax._get_lines, ax._get_patches_for_fill) for ax in self._axes]  # type: ignore
+        self._colour_cycles = pickle.dumps(cycles)
         self._views: dict[tuple, str] = {}
         self._still: list[Artist] = []
         self._fixed: dict[str, object] = {}
@@ -43,6 +46,8 @@ class Scene:
             fig.set_layout_engine("none")
             for ax in self._axes:
                 ax.set_autoscale_on(False)
+            for ax in self._solids:  # or each turn would measure every label, to place the title
+                ax._autotitlepos = False  # type: ignore[attr-defined]
         movable = {*self._parents, *self._titles}
         self._still = [part for part in fig.findobj() if part not in movable]
         self._fixed = self._settings()
@@ -54,7 +59,7 @@ class Scene:
     def layers(self, frame: Callable[[], object]) -> list[str]:
         """The SVG sheets to lay over the still layer: the 3-D axes if any, then the frame."""
         with self.showing(frame) as added:
-            sheet = render.svg(self.fig, [*self._titles, *added])  # before a redraw moves a title
+            sheet = render.svg(self.fig, [*self._titles, *added])
             return [*(self._solid(ax, without=added) for ax in self._solids), sheet]
 
     @contextmanager
@@ -78,10 +83,9 @@ class Scene:
         before = set(self._children())
         titles = [copy.copy(title) for title in self._titles]
         angles = [_angles(ax) for ax in self._solids]
-        cycles = [(ax._get_lines, ax._get_patches_for_fill) for ax in self._axes]  # type: ignore
         containers = [list(ax.containers) for ax in self._axes]
-        for ax, cycle in zip(self._axes, cycles):
-            ax._get_lines, ax._get_patches_for_fill = copy.deepcopy(cycle)  # type: ignore
+        for ax, cycle in zip(self._axes, pickle.loads(self._colour_cycles)):
+            ax._get_lines, ax._get_patches_for_fill = cycle  # type: ignore[attr-defined]
 
         def added() -> list[Artist]:
             return [child for child in self._children() if child not in before]
@@ -97,8 +101,7 @@ class Scene:
                 title.set(text=saved.get_text(), position=saved.get_position())
             for ax, view in zip(self._solids, angles):
                 ax.elev, ax.azim, ax.roll = view  # type: ignore[attr-defined]
-            for ax, cycle, kept in zip(self._axes, cycles, containers):
-                ax._get_lines, ax._get_patches_for_fill = cycle  # type: ignore[attr-defined]
+            for ax, kept in zip(self._axes, containers):
                 ax.containers[:] = kept
 
     def _check_still_layer(self) -> None:
@@ -173,6 +176,5 @@ def _catching_warnings() -> Iterator[list[Warning]]:
         try:
             yield caught
         finally:
-            thread = (
-                0  # should another thread's catch_warnings put `collect` back, it only forwards
-            )
+            # Should another thread's catch_warnings put `collect` back, it only forwards.
+            thread = 0

@@ -1,0 +1,133 @@
+"""3-D axes and labels that are quick to turn. Matplotlib's own spend most of a frame on ticks."""
+
+from itertools import product
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.cbook import is_math_text
+from matplotlib.font_manager import FontProperties
+from matplotlib.path import Path
+from matplotlib.transforms import IdentityTransform
+from mpl_toolkits.mplot3d import Axes3D
+from mpl_toolkits.mplot3d.proj3d import proj_transform
+
+
+class Solid(Axes3D):
+    """Three ruled walls behind the plot, with numbers along their near edges."""
+
+    _axis3don = False
+    walls = True
+
+    def set_axis_on(self) -> None:
+        self.walls = True
+
+    def set_axis_off(self) -> None:
+        self.walls = False
+
+    def get_tightbbox(self, *args: Any, **kwargs: Any) -> Any:
+        """The same room at every angle, whatever is plotted."""
+        kwargs["bbox_extra_artists"] = [self.legend_] if self.legend_ else []
+        box = super().get_tightbbox(*args, **kwargs)
+        return box.union([box, self.bbox.padded(0.25 * self.figure.dpi * self.walls)])
+
+    def draw(self, renderer: Any) -> None:
+        if self.walls and self.get_visible():
+            self.apply_aspect()
+            self.M = self.get_proj()
+            self._draw_walls(renderer)
+        super().draw(renderer)
+
+    def _draw_walls(self, renderer: Any) -> None:
+        axes = self.xaxis, self.yaxis, self.zaxis
+        ends = np.array([self.get_xlim(), self.get_ylim(), self.get_zlim()])
+        rising = self.M[2, :3] * np.diff(ends).ravel() > 0  # does each axis run away from the eye?
+        near, far = np.where(rising, ends.T, ends.T[::-1])
+        corners = _on_screen(self, list(product(*zip(near, far)))).reshape(2, 2, 2, 2)
+        for wall in corners[1], corners[:, 1], corners[:, :, 1]:
+            _stroke(renderer, [wall[[0, 0, 1, 1, 0], [0, 1, 1, 0, 0]]], "#cccccc", (0.96,) * 3)
+
+        left = (0, 1) if corners[0, 1, 0, 0] < corners[1, 0, 0, 0] else (1, 0)
+        edges = corners[:, 0, 1], corners[0, :, 1], corners[left]
+        for i, (axis, edge) in enumerate(zip(axes, edges)):
+            ticks = np.asarray(axis.get_majorticklocs())
+            numbers = np.array(axis.get_major_formatter().format_ticks(ticks), str)
+            inside = (ends[i].min() <= ticks) & (ticks <= ends[i].max())
+            # A rule crosses two walls: from one near edge to the far corner, and on to the other.
+            rules = np.tile(np.where(np.eye(3)[[i - 1, i, i - 2]], near, far), (inside.sum(), 1, 1))
+            rules[..., i] = ticks[inside, None]
+            rules = _on_screen(self, rules)
+            _stroke(renderer, rules, "#dddddd")
+            _stroke(renderer, [edge], "#555555")
+            on_edge = rules[:, (2, 0, 2 * left[1])[i]]
+            title = f"{axis.get_label_text()} {axis.get_major_formatter().get_offset()}".strip()
+            _label_edge(renderer, edge, corners.mean((0, 1, 2)), on_edge, numbers[inside], title)
+
+
+class Names(Artist):
+    """Words centred on points of 3-D axes, each shifted on the screen by so many points."""
+
+    zorder = 7
+
+    def __init__(self, places: Any, words: Any, shift: Any = 0, color: str = "black") -> None:
+        super().__init__()
+        self.places, self.words, self.shift, self.color = places, words, np.array(shift), color
+
+    def draw(self, renderer: Any) -> None:
+        if self.get_visible():
+            places = _on_screen(self.axes, self.places) + renderer.points_to_pixels(self.shift)
+            _write(renderer, places, self.words, 13, self.color)
+
+
+def _on_screen(ax: Any, points: Any) -> np.ndarray:
+    rows = np.reshape(points, (-1, 3))
+    scaled = (axis.get_transform().transform(v) for axis, v in zip(ax._axis_map.values(), rows.T))
+    across, up, _ = proj_transform(*scaled, ax.M)
+    return ax.transData.transform(np.column_stack([across, up])).reshape(*np.shape(points)[:-1], 2)
+
+
+def _label_edge(
+    renderer: Any,
+    edge: np.ndarray,
+    centre: np.ndarray,
+    places: np.ndarray,
+    numbers: Any,
+    title: str,
+) -> None:
+    along, point = edge[1] - edge[0], renderer.points_to_pixels(1)
+    length = np.hypot(*along)
+    if length < 16 * point * len(places):  # seen end on, so the numbers would pile up
+        return
+    out = np.array([along[1], -along[0]]) / length * point
+    out *= np.sign(out @ (edge[0] - centre))
+    digits = max(map(len, numbers), default=0)
+    reach = 4 * point + abs(out) @ [3.2 * digits, 5]  # from the edge to the middle of a number
+    _write(renderer, places + out * (reach / point + 1), numbers, 10)
+    slant = (np.degrees(np.arctan2(along[1], along[0])) + 89) % 180 - 89
+    middle = edge.mean(axis=0) + out * (2 * reach / point + 9)
+    _write(renderer, [middle], [title], 12, angle=slant if len(title) > 2 else 0)
+
+
+def _stroke(renderer: Any, lines: Any, color: str, fill: tuple | None = None) -> None:
+    pen = renderer.new_gc()
+    pen.set_foreground(color)
+    pen.set_linewidth(0.8)
+    gaps = np.full((len(lines), 1, 2), np.nan)
+    outline = np.concatenate([lines, gaps], axis=1).reshape(-1, 2)[:-1]
+    renderer.draw_path(pen, Path(outline), IdentityTransform(), fill)
+    pen.restore()
+
+
+def _write(
+    renderer: Any, places: Any, words: Any, size: float, color: str = "black", angle: float = 0
+) -> None:
+    pen, font = renderer.new_gc(), FontProperties(size=size)
+    pen.set_foreground(color)
+    turn = np.exp(1j * np.radians(angle))
+    for (x, y), word in zip(places, map(str, words)):
+        math = is_math_text(word)
+        width, _, _ = renderer.get_text_width_height_descent(word, font, math)
+        start = complex(x, y) - turn * complex(width / 2, renderer.points_to_pixels(0.36 * size))
+        y = renderer.get_canvas_width_height()[1] - start.imag if renderer.flipy() else start.imag
+        renderer.draw_text(pen, start.real, y, word, font, angle, ismath=math)
+    pen.restore()

@@ -8,10 +8,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from mpl_toolkits.mplot3d.art3d import Line3D
 from numpy.typing import ArrayLike
 
-from linlab.draw.solid import Solid
+from linlab.draw.solid import Solid, Wire
 
 # Colour-blind-safe colours, from Okabe and Ito and from Tol, each backed by a marker or a dash.
 LOOKS: dict[str, dict[str, Any]] = {
@@ -54,10 +53,9 @@ def panels(
 
 
 def _solid_axes(fig: Figure, place: Any) -> Any:
-    ax: Any = fig.add_subplot(place, axes_class=Solid, computed_zorder=False, proj_type="ortho")
+    ax: Any = fig.add_subplot(place, axes_class=Solid, proj_type="ortho")
     ax.set_box_aspect((1, 1, 0.9))
     ax.locator_params(nbins=3)
-    ax.patch.set_visible(False)  # it would cover the walls
     return ax
 
 
@@ -76,7 +74,7 @@ def plot(
     elif len(arrays) == 2:  # as in a frame: twice as quick
         ax.add_artist(Line2D(*map(np.ravel, arrays), **look))
     else:
-        ax.add_artist(Line3D(*map(np.ravel, np.broadcast_arrays(*arrays)), **look))
+        ax.add_artist(Wire(*map(np.ravel, np.broadcast_arrays(*arrays)), **look))
 
 
 def legend(fig: Figure, **labels: str) -> None:

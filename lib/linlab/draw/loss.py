@@ -96,17 +96,9 @@ def losses(ax: Axes, J: ArrayLike) -> None:
 def gauge(ax: Axes, alpha: float, limit: float) -> None:
     """Above the axes, a bar that shows how near α is to the stable limit."""
     above: dict[str, Any] = {"transform": ax.transAxes, "clip_on": False}
-    plot(ax, "guide", [0, 1], [1.04, 1.04], lw=8, solid_capstyle="butt", color="#dddddd", **above)
-    plot(
-        ax,
-        "path",
-        [0, min(0.8 * alpha / limit, 1)],
-        [1.04, 1.04],
-        lw=8,
-        solid_capstyle="butt",
-        marker="",
-        **above,
-    )
-    plot(ax, "truth", 0.8, 1.04, marker="|", ms=16, mew=2, zorder=6, **above)
+    bar = above | {"lw": 8, "solid_capstyle": "butt"}
+    notch: dict[str, Any] = {"marker": "|", "markevery": [1], "ms": 18, "mew": 2, "mec": "black"}
+    plot(ax, "guide", [0, 0.8, 1], [1.04] * 3, color="#dddddd", **bar, **notch)
+    plot(ax, "path", [0, min(0.8 * alpha / limit, 1)], [1.04] * 2, marker="", **bar)
     ax.text(0, 1.09, f"α = {alpha:.3g}", **above)
     ax.text(0.8, 1.09, f"limit {limit:.3g}", ha="center", **above)

@@ -7,10 +7,11 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.cbook import is_math_text
 from matplotlib.font_manager import FontProperties
+from matplotlib.lines import Line2D
 from matplotlib.path import Path
 from matplotlib.transforms import IdentityTransform
 from mpl_toolkits.mplot3d import Axes3D
-from mpl_toolkits.mplot3d.proj3d import proj_transform
+from mpl_toolkits.mplot3d.art3d import Line3D
 
 
 class Solid(Axes3D):
@@ -32,11 +33,19 @@ class Solid(Axes3D):
         return box.union([box, self.bbox.padded(0.25 * self.figure.dpi * self.walls)])
 
     def draw(self, renderer: Any) -> None:
-        if self.walls and self.get_visible():
-            self.apply_aspect()
-            self.M = self.get_proj()
+        if not self.get_visible():
+            return
+        self.apply_aspect()
+        self.M = self.get_proj()
+        self.invM = np.linalg.inv(self.M)
+        if self.walls:
             self._draw_walls(renderer)
-        super().draw(renderer)
+        frame = {self.patch, *self.spines.values(), self.xaxis, self.yaxis, self.zaxis}
+        for artist in sorted(self.get_children(), key=Artist.get_zorder):
+            if artist not in frame and artist.get_visible():
+                if hasattr(artist, "do_3d_projection"):
+                    artist.do_3d_projection()
+                artist.draw(renderer)
 
     def _draw_walls(self, renderer: Any) -> None:
         axes = self.xaxis, self.yaxis, self.zaxis
@@ -64,6 +73,14 @@ class Solid(Axes3D):
             _label_edge(renderer, edge, corners.mean((0, 1, 2)), on_edge, numbers[inside], title)
 
 
+class Wire(Line3D):
+    """A line in 3-D that does without masked arrays, which are half the cost of drawing one."""
+
+    def draw(self, renderer: Any) -> None:
+        self.set_data(*_project(self.axes, self.get_data_3d()))
+        Line2D.draw(self, renderer)
+
+
 class Names(Artist):
     """Words centred on points of 3-D axes, each shifted on the screen by so many points."""
 
@@ -79,11 +96,16 @@ class Names(Artist):
             _write(renderer, places, self.words, 13, self.color)
 
 
+def _project(ax: Any, xyz: Any) -> np.ndarray:
+    axes = ax.xaxis, ax.yaxis, ax.zaxis
+    scaled = [axis.get_transform().transform(values) for axis, values in zip(axes, xyz)]
+    projected = ax.M[:, :3] @ scaled + ax.M[:, 3:]
+    return projected[:2] / projected[3]
+
+
 def _on_screen(ax: Any, points: Any) -> np.ndarray:
-    rows = np.reshape(points, (-1, 3))
-    scaled = (axis.get_transform().transform(v) for axis, v in zip(ax._axis_map.values(), rows.T))
-    across, up, _ = proj_transform(*scaled, ax.M)
-    return ax.transData.transform(np.column_stack([across, up])).reshape(*np.shape(points)[:-1], 2)
+    flat = _project(ax, np.reshape(points, (-1, 3)).T)
+    return ax.transData.transform(flat.T).reshape(*np.shape(points)[:-1], 2)
 
 
 def _label_edge(

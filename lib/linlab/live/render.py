@@ -8,7 +8,6 @@ import io
 from collections.abc import Iterable
 from typing import Any
 
-import numpy as np
 from matplotlib._path import convert_to_string  # type: ignore[attr-defined]
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import RendererAgg
@@ -16,7 +15,6 @@ from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 from matplotlib.textpath import TextToPath
 from matplotlib.transforms import Affine2D
-from mpl_toolkits.mplot3d import Axes3D
 from PIL import Image
 
 SVG_DPI = 72  # matplotlib's SVG renderer works in points
@@ -112,10 +110,6 @@ class _PixelsAndText(RendererAgg):
 def svg(fig: Figure, artists: Iterable[Artist]) -> str:
     """These artists alone, on a transparent sheet the size of the figure."""
     renderer = _SVG(*fig.bbox.size)
-    for ax in fig.axes:
-        if isinstance(ax, Axes3D):  # its artists use the projection of its latest draw
-            ax.M = ax.get_proj()
-            ax.invM = np.linalg.inv(ax.M)
     for artist in artists:
         if hasattr(artist, "do_3d_projection"):
             artist.do_3d_projection()

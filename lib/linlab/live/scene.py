@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure, FigureBase
@@ -46,7 +47,7 @@ class Scene:
             fig.set_layout_engine("none")
             for ax in self._axes:
                 ax.set_autoscale_on(False)
-            for ax in self._solids:  # or each turn would measure every label, to place the title
+            for ax in self._solids:  # or each turn would move the title, to clear the labels
                 ax._autotitlepos = False  # type: ignore[attr-defined]
         movable = {*self._parents, *self._titles}
         self._still = [part for part in fig.findobj() if part not in movable]
@@ -59,8 +60,8 @@ class Scene:
     def layers(self, frame: Callable[[], object]) -> list[str]:
         """The SVG sheets to lay over the still layer: the 3-D axes if any, then the frame."""
         with self.showing(frame) as added:
-            sheet = render.svg(self.fig, [*self._titles, *added])
-            return [*(self._solid(ax, without=added) for ax in self._solids), sheet]
+            solids = [self._solid(ax, without=added) for ax in self._solids]
+            return [*solids, render.svg(self.fig, [*self._titles, *added])]
 
     @contextmanager
     def showing(self, frame: Callable[[], object]) -> Iterator[list[Artist]]:
@@ -130,7 +131,7 @@ class Scene:
     def _children(self) -> list[Artist]:
         return [child for parent in self._parents for child in parent.get_children()]
 
-    def _solid(self, ax: Axes, without: list[Artist]) -> str:
+    def _solid(self, ax: Any, without: list[Artist]) -> str:
         """A 3-D axes is slow to draw, so each view of it is kept."""
         key = (ax, *_angles(ax))
         if key not in self._views:
@@ -142,6 +143,9 @@ class Scene:
             self._views[key] = render.svg(self.fig, [ax])
             for artist in hidden:
                 artist.set_visible(True)
+        else:  # as drawing it would have done, for the frame's artists to use
+            ax.M = ax.get_proj()
+            ax.invM = np.linalg.inv(ax.M)
         return self._views[key]
 
 

@@ -10,7 +10,9 @@ from linlab.live import Point, live
 
 x, y = datasets.engel()
 Phi = with_intercept(x)
-slider = ipywidgets.FloatSlider(0.05, min=0.05, max=0.45, step=0.005)
+
+def new_slider():
+    return ipywidgets.FloatSlider(0.05, min=0.05, max=0.45, step=0.005)
 
 def still():
     fig, (left, middle, right) = draw.panels(3)
@@ -28,14 +30,15 @@ def moving(fig, alpha, start=(-1, 0.3)):
 """
 LIVE = """
 fig, _ = still()
-live(fig, alpha=slider, start=Point(fig.axes[1], (-1, 0.3)))(lambda **at: moving(fig, **at))
+start = Point(fig.axes[1], (-1, 0.3))
+live(fig, alpha=new_slider(), start=start)(lambda **at: moving(fig, **at))
 """
 NONE_AHEAD = """
 from linlab.live.view import Picture
 Picture._esm = Picture._esm.replace("const REACH =", "const REACH = 0 &&")
 """
 INTERACT = """
-@ipywidgets.interact(alpha=slider)
+@ipywidgets.interact(alpha=new_slider())
 def scene(alpha):
     fig, _ = still()
     fig.set_layout_engine("none")  # a layout pass at each frame would be unfair to interact
@@ -66,6 +69,7 @@ def update(_):
         with figure.marks[-1].hold_sync():
             figure.marks[-1].x, figure.marks[-1].y = curve
 
+slider = new_slider()
 slider.observe(update, "value")
 update(None)
 ipywidgets.VBox([slider, ipywidgets.HBox(panels).add_class("panels")])

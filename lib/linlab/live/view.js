@@ -271,6 +271,14 @@ function watchTheHand(el, projector, signal) {
   }
 }
 
+/** JupyterLab keeps a closed comm for good, and through its handlers the widget and its elements. */
+function releaseOnClose(widget) {
+  widget.once("comm:close", () => {
+    widget.comm?.on_msg(Function.prototype);
+    widget.comm?.on_close(Function.prototype);
+  });
+}
+
 function render({ model, el }) {
   const setup = model.get("setup");
   const closing = new AbortController();
@@ -296,7 +304,8 @@ function render({ model, el }) {
 
   watchTheHand(el, projector, signal);
 
-  const getModel = (id) => model.widget_manager.get_model(id);
+  const getModel = async (id) => model.widget_manager.get_model(id);
+  Promise.allSettled(model.get("family").map((id) => getModel(id).then(releaseOnClose)));
   link(projector, getModel, watch).then(
     () => (model.set("linked", true), model.save_changes()),
     () => projector.request([], { where: true }),

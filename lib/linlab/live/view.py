@@ -22,6 +22,7 @@ class Picture(anywidget.AnyWidget):
     # name: [x, y], moved from either side. A late echo would pull a point back.
     points = traitlets.Dict().tag(sync=True, echo_update=False)
     linked = traitlets.Bool(False).tag(sync=True)  # can the page follow the controls by itself?
+    family = traitlets.List().tag(sync=True)  # the model ids of all the figure's widgets
 
 
 class View:
@@ -37,6 +38,7 @@ class View:
             control.observe(self._moved, "value")
         bar = widgets.HBox(list(self.rows.values()), layout={"flex_flow": "row wrap"})
         self.box = widgets.VBox([bar, self.picture])
+        self.picture.family = [widget.model_id for widget in self._family(without=set())]
 
     def bundle(self) -> tuple[dict, dict]:
         """The mime bundle of the whole box, with the metadata that anywidget needs on Colab."""
@@ -51,12 +53,16 @@ class View:
         # JupyterLab keeps a closed widget's last two states, and `setup` holds the still layer.
         for nothing in ({"closed": True}, {}):
             self.picture.setup = nothing
-        waiting = [self.box]
-        for widget in waiting:
-            if id(widget) not in keep:
-                parts = [getattr(widget, name, None) for name in ("layout", "style")]
-                waiting += [*getattr(widget, "children", ()), *filter(None, parts)]
-                widget.close()
+        for widget in self._family(without=keep):
+            widget.close()
+
+    def _family(self, without: set[int]) -> list[widgets.Widget]:
+        family = [self.box]
+        for widget in family:
+            parts = [getattr(widget, name, None) for name in ("layout", "style")]
+            parts += getattr(widget, "children", ())
+            family += [part for part in parts if part is not None and id(part) not in without]
+        return family
 
     def _row(self, name: str, control: widgets.Widget) -> widgets.HBox:
         control.description = control.description or name

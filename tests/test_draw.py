@@ -1,9 +1,14 @@
+import re
+from itertools import product
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from mpl_toolkits.mplot3d.proj3d import proj_transform
 from pytest import approx
 
 from linlab import datasets, draw, with_intercept
+from linlab.live import render
 
 X, Y = datasets.engel()
 
@@ -24,6 +29,48 @@ def test_contours_lie_at_their_levels_around_the_star():
     for level, outline in zip(contours.levels, contours.get_paths()):
         assert error(*outline.vertices.T) == approx(level, rel=0.02)
     assert ax.lines[0].get_xydata()[0] == approx(np.polyfit(X, Y, 1)[::-1])
+
+
+def test_quick_contours_lie_at_their_levels_too():
+    _, ax = draw.panels()
+    ax.set(xlim=(-2, 2), ylim=(-2, 2))
+    draw.contours(ax, lambda w: np.linalg.norm(w, axis=-1), [1, 0.5, 99])
+    small, large = (np.hypot(*curve.T) for curve in ax.collections[0].get_segments())
+    assert small == approx(0.5, abs=0.002) and large == approx(1, abs=0.002)
+
+
+def solid(elev, azim):
+    fig, ax = draw.panels(solid=0)
+    ax.set(xlim=(0, 1), ylim=(30, 20), zlim=(500, 600), xlabel="across", ylabel="$y_1$", zlabel="J")
+    ax.set(xticks=[0.25], yticks=[22, 99], zticks=[570])
+    ax.view_init(elev, azim)
+    fig.set_dpi(72)
+    return fig, ax
+
+
+@pytest.mark.parametrize("elev, azim", [(25, -70), (10, -160), (40, 30), (-20, 130)])
+def test_a_solid_puts_lines_and_numbers_where_matplotlib_would(elev, azim):
+    fig, ax = solid(elev, azim)
+    draw.plot(ax, "fit", [0.1, 0.9], [21, 25], [510, 590])
+    (plain,) = ax.plot([0.1, 0.9], [21, 25], [510, 590])
+    fig.draw_without_rendering()
+    assert ax.lines[0].get_xydata() == approx(plain.get_xydata())
+
+    written = re.findall(r"translate\(([\d.]+) ([\d.]+)\)[^>]*>([^<]+)<", render.svg(fig, [ax]))
+    places = {word: (float(x), fig.bbox.height - float(y)) for x, y, word in written}
+    assert set(places) == {"0.25", "22", "570", "across", "J"}
+    ends = [ax.get_xlim(), ax.get_ylim(), ax.get_zlim()]
+    for i, word in enumerate(["0.25", "22", "570"]):
+        on_edges = np.array(list(product(*ends[:i], [float(word)], *ends[i + 1 :])))
+        ticks = ax.transData.transform(np.transpose(proj_transform(*on_edges.T, ax.M)[:2]))
+        assert np.linalg.norm(ticks - places[word], axis=1).min() < 35
+
+
+def test_a_solid_seen_end_on_or_without_axes_drops_those_labels():
+    fig, ax = solid(0, 0)
+    assert ">22<" in render.svg(fig, [ax]) and ">across<" not in render.svg(fig, [ax])
+    ax.set_axis_off()
+    assert "<path" not in render.svg(fig, [ax])
 
 
 def test_the_surface_lies_at_the_height_of_the_loss():

@@ -67,6 +67,7 @@ RIGHT = EXERCISES["quartic_gradient"].solution
         (lambda *a: RIGHT(*a) * len(a[1]), "1/N is lost"),
         (lambda Phi, y, w: Phi.T @ (Phi @ w - y[:, None]), "broadcast"),
         (lambda Phi, y, w: Phi[:, 1:] @ w, "column of ones"),
+        (lambda Phi, y, w: w if w > 0 else -w, "np.where"),
         (in_place, "modifies its input w"),
         (lambda *a: RIGHT(*a) + 1, "but yours is"),
         (lambda *a: "three", "Return numbers"),

@@ -1,3 +1,4 @@
+import re
 import threading
 import warnings
 
@@ -55,6 +56,15 @@ def test_a_frame_depends_on_its_controls_alone(frame):
     first, artists = figure.frame(), len(figure.scene.fig.findobj())
     assert figure.frame(k=3) != first and figure.frame() == first
     assert len(figure.scene.fig.findobj()) == artists and not figure.scene.warnings
+
+
+def test_markers_are_written_at_their_points_and_not_at_gaps():
+    figure = figure_of(lambda ax, k: ax.plot([1, np.nan, 3, 1e90], [2, 2, 0.5, 1], "o"))
+    (points,) = re.findall(r'points="([^"]*)"', figure.frame()[0])
+    _, *marked, _ = (tuple(map(float, pair.split(","))) for pair in points.split())
+    fig = figure.scene.fig
+    wanted = fig.axes[0].transData.transform([(1, 2), (3, 0.5)]) * [1, -1] + [0, fig.bbox.height]
+    assert np.array(marked) == pytest.approx(wanted, abs=0.01)
 
 
 def test_a_surface_is_projected_and_turns():

@@ -57,9 +57,10 @@ def test_1_the_sliders_interfere():
     assert 0.45 < solved("error_shares")(c.x, c.y, [0.4, 0.1])[c.x.argmax()] < 0.5
 
 
-def test_1_the_richest_household_supplies_a_sixth():
+def test_1_the_richest_household_and_the_absolute_error():
+    assert solved("mean_absolute_error")(INCOME, FOOD, chapter(1).w) == approx(0.077, abs=5e-4)
     shares = solved("error_shares")(INCOME, FOOD, chapter(1).w)
-    assert shares.argmax() == INCOME.argmax() and shares.max() == approx(1 / 6, abs=0.02)
+    assert shares.argmax() == INCOME.argmax() and shares.max() == approx(0.18, abs=0.005)
 
 
 def test_2_five_learning_rates_on_the_parabola():
@@ -73,7 +74,8 @@ def test_2_crawling_zigzagging_and_diverging():
     assert crawl > 0.5 > floor > zigzag
     assert "diverges" in words(chapter(2).descent, alpha=0.48)
     assert "diverges" not in words(chapter(2).descent, alpha=0.47)
-    assert np.linalg.cond(hessian(PHI)) == approx(17, abs=0.5)
+    assert np.linalg.cond(hessian(PHI)) == approx(16.5, abs=0.05)
+    assert solved("best_alpha")(PHI) == approx(0.448, abs=5e-4)
 
 
 def test_2_the_loss_falls_below_the_limit_and_turns_above_it():
@@ -114,9 +116,11 @@ def test_4_penguins():
 def test_4_rounding_and_swinging():
     c = chapter(4)
     assert numbers(c.rounding, centred=1, scaled=1) == [1, 1]
-    assert numbers(c.rounding, centred=0, scaled=1)[1] > 0  # the slowest case still arrives
+    assert numbers(c.rounding, centred=0, scaled=1)[1] > numbers(c.rounding)[1] > 1
     surveys = np.array([numbers(c.swinging, rho=6, survey=i) for i in range(40)])
-    assert surveys[:, :2].min() < 0 and surveys[:, 2].std() < 0.25 < 1 < surveys[:, 0].std()
+    assert np.mean(surveys[:, :2].min(axis=1) < 0) == approx(1 / 3, abs=0.09)
+    assert np.corrcoef(c.settings.T)[0, 1] == approx(0.78, abs=0.005)
+    assert surveys[:, 2].std() < 0.25 < 1 < surveys[:, 0].std()
 
 
 def test_5_every_family_count_and_width_draws_a_sound_fit():
@@ -151,6 +155,8 @@ def test_5_the_walk():
     assert excess(2, 100) < 1e-6 and excess(4, 3000) > 0.1 and excess(4, 30_000) < 0.001
     kappas = np.array(list(c.kappas.values()))
     assert (kappas[1:] / kappas[:-1]).min() > 20 and 1e14 < kappas[-1] < 1e15
+    cubic, tenth = (np.linalg.cond(hessian(polynomial(c.x, M, (0, 1)))) for M in (4, 10))
+    assert (kappas[2], cubic) == approx((10_000, 50), rel=0.03) and 1e7 < tenth < 1e8
     fits = [c.ends[10][30_000], least_squares(c.Phis[10], c.y)]
     walked, exact = mse(polynomial(c.grid, 10), np.sin(2 * np.pi * c.grid), fits)
     assert walked < exact / 10
@@ -163,6 +169,7 @@ def test_5_waves_beat_bumps_only_after_1980():
         w = least_squares(Phi[c.train], c.spots[c.train])
         errors.append([mse(Phi[rows], c.spots[rows], w) for rows in (c.train, c.later)])
     assert errors[0][0] > errors[1][0] and errors[0][1] < errors[1][1] and c.w[0] < 0
+    assert np.sqrt(errors)[:, 1] == approx([27, 500], rel=0.05)
 
 
 def test_6_bias_and_outlier():
@@ -171,6 +178,7 @@ def test_6_bias_and_outlier():
         assert c.variance_estimates(N, M).mean() == approx((N - M) / N, abs=0.015)
     (slope, sigma), (bad_slope, bad_sigma) = (numbers(c.outlier, bird=(2.5, y)) for y in (5.4, 0))
     assert len(c.x15) == 15
+    assert solved("margin")(c.design, c.mass, np.ones(2)) == approx([3.9, 5.4], abs=0.05)
     assert (bad_slope / slope, bad_sigma / sigma) == approx((0.6, 2.8), rel=0.05)
 
 
@@ -199,6 +207,7 @@ def test_8_jitter_decay_and_order():
     assert len(one_point) == 941 and one_point[:236].min() < 1e-4 < 0.1 < excess(0.03, 235)[-1]
     late = [np.median(excess(*settings)[-20:]) for settings in [(0.15, 10), (0.15, 1, 0.05)]]
     assert max(late) < np.median(excess(0.15)[-235:]) / 5
+    assert np.median(excess(0.03, 1, 0.05)[-235:]) > 3 * np.median(one_point[-235:])
     rng = np.random.default_rng(0)
     rows = np.concatenate([rng.permutation(235) for _ in range(4)])
     assert rows[np.diff(one_point).argmax()] == INCOME.argmax()
@@ -212,14 +221,16 @@ def test_9_choosing_lambda():
     five = [numbers(c.ridge_path, i=i)[-1] for i in range(33)]
     one = [solved("leave_one_out")(c.Phi, c.y, lam) for lam in lams]
     assert lams[np.argmin(five)] == approx(0.056, abs=0.001)
-    assert abs(np.argmin(one) - np.argmin(five)) <= 2
+    assert np.argmin(one) == np.argmin(five)
+    fresh = np.sqrt(mse(c.Phi_fresh, c.y_fresh, ridge(c.Phi, c.y, lams[0])))
+    assert (five[0], fresh) == approx((1.9, 0.4), abs=0.05)
     in_use, _, held_out = np.array([numbers(c.lasso_path, i=i) for i in range(21)]).T
-    assert in_use[15] <= 6 and held_out[15] < 0.5 and in_use[-1] == 0
+    assert in_use[[0, 13, -1]].tolist() == [14, 6, 0] and held_out[13] < 0.42
 
 
 def test_9_fences():
     fences = chapter(9).fences
-    assert numbers(fences, penalty=1, lam=0.85)[1] < 0 == numbers(fences, penalty=1, lam=0.9)[1]
+    assert numbers(fences, penalty=1, lam=0.65)[1] < 0 == numbers(fences, penalty=1, lam=0.7)[1]
     assert numbers(fences, penalty=0, lam=1)[1] < 0
 
 
@@ -231,7 +242,9 @@ def test_10_the_trade():
     assert bias2[1] == approx(bias2[2], abs=1e-4) and bias2[2] - bias2[3] == approx(0.2, abs=0.01)
     assert bias2[3] - bias2[5] == approx(0.005, abs=0.0005)
     assert c.Ms[(bias2 + variance).argmin()] == 4 and (np.diff(variance) > 0).all()
-    assert variance[-1] > c.sigma**2 * 15 / c.N
+    assert variance[-1] > c.sigma**2 * 15 / c.N and variance[3] < c.sigma**2 * 4 / c.N
+    deviation = solved("exact_variance")(*c.powers[12], c.sigma) ** 0.5
+    assert (deviation[0], deviation.max()) == approx((0.30, 0.35), abs=0.005)
 
 
 def test_11_the_evidence():
@@ -245,6 +258,9 @@ def test_11_the_evidence():
     assert vague > usual > 0
     slope = posterior(PHI[::7], FOOD[::7], 4, 1 / 0.11**2)[0][1]
     assert slope == approx(BEST[1], abs=0.07)
+    beliefs = (c.belief(c.rows[:n], c.bills[:n], 4, c.beta_food) for n in range(1, 10))
+    sure = np.array([solved("chance_positive")(m, S, 1) for m, S in beliefs])
+    assert sure[1] == approx(0.996, abs=5e-4) and np.argmax(sure > 0.9999) + 1 == 8
 
 
 def test_12_the_penguins():
@@ -252,6 +268,7 @@ def test_12_the_penguins():
     constant, line, bend, *more = (row[0] for row in c.table["polynomial"].values())
     assert (c.name, c.M) == ("polynomial", 3)
     assert line / constant == approx(0.5, abs=0.02) and 0.99 * bend < min(more) and bend < line
+    assert c.table["Gaussian"][80][0] > 1.2 * bend
     assert list(datasets.penguins()["species"][-69:]) == ["Gentoo"] + ["Chinstrap"] * 68
     assert c.r[c.sample >= 342 - 68].mean() < -100
     assert len({words(c.anscombe, number=n) for n in (1, 2, 3, 4)}) == 1

@@ -42,21 +42,23 @@ def test_quick_contours_lie_at_their_levels_too():
 def solid(elev, azim):
     fig, ax = draw.panels(solid=0)
     ax.set(xlim=(0, 1), ylim=(30, 20), zlim=(500, 600), xlabel="across", ylabel="$y_1$", zlabel="J")
-    ax.set(xticks=[0.25], yticks=[22, 99], zticks=[570])
+    ax.set(xticks=[0.25], yticks=[22], zticks=[570])
     ax.view_init(elev, azim)
     fig.set_dpi(72)
     return fig, ax
 
 
+@pytest.mark.parametrize("projection", ["ortho", "persp"])
 @pytest.mark.parametrize("elev, azim", [(25, -70), (10, -160), (40, 30), (-20, 130)])
-def test_a_solid_puts_lines_and_numbers_where_matplotlib_would(elev, azim):
+def test_a_solid_puts_lines_and_numbers_where_matplotlib_would(elev, azim, projection):
     fig, ax = solid(elev, azim)
+    ax.set_proj_type(projection)
     draw.plot(ax, "fit", [0.1, 0.9], [21, 25], [510, 590])
     (plain,) = ax.plot([0.1, 0.9], [21, 25], [510, 590])
     fig.draw_without_rendering()
     assert ax.lines[0].get_xydata() == approx(plain.get_xydata())
 
-    written = re.findall(r"translate\(([\d.]+) ([\d.]+)\)[^>]*>([^<]+)<", render.svg(fig, [ax]))
+    written = re.findall(r"translate\(([\d.]+) ([\d.]+)\)[^>]*>([^<\s]+)<", render.svg(fig, [ax]))
     places = {word: (float(x), fig.bbox.height - float(y)) for x, y, word in written}
     assert set(places) == {"0.25", "22", "570", "across", "J"}
     ends = [ax.get_xlim(), ax.get_ylim(), ax.get_zlim()]
@@ -71,6 +73,17 @@ def test_a_solid_seen_end_on_or_without_axes_drops_those_labels():
     assert ">22<" in render.svg(fig, [ax]) and ">across<" not in render.svg(fig, [ax])
     ax.set_axis_off()
     assert "<path" not in render.svg(fig, [ax])
+
+
+def test_a_solid_keeps_crowded_labels_and_their_style():
+    fig, ax = solid(25, -70)
+    ax.set(xlim=(0, 0.3), xticks=np.arange(4) * 0.1, zticks=range(500, 601), ylabel="two\nlines")
+    ax.set_zlabel("J", color="red", size=20)
+    ruled = render.svg(fig, [ax])
+    assert all(f">{word}<" in ruled for word in ("0.3", "500", "two", "lines"))
+    assert ">501<" not in ruled and re.search("20px[^>]*#ff0000[^>]*>J<", ruled)
+    ax.grid(False)
+    assert "#dddddd" in ruled and "#dddddd" not in render.svg(fig, [ax])
 
 
 def test_the_surface_lies_at_the_height_of_the_loss():

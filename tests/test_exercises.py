@@ -63,7 +63,7 @@ RIGHT = EXERCISES["quartic_gradient"].solution
     "attempt, words",
     [
         (lambda *a: -RIGHT(*a), "sign is flipped"),
-        (lambda *a: RIGHT(*a) / 2, "factor 2 is lost"),
+        (lambda *a: RIGHT(*a) * 2, "factor 2 too many"),
         (lambda *a: RIGHT(*a) * len(a[1]), "1/N is lost"),
         (lambda Phi, y, w: Phi.T @ (Phi @ w - y[:, None]), "broadcast"),
         (lambda Phi, y, w: Phi[:, 1:] @ w, "column of ones"),

@@ -330,3 +330,8 @@ def test_a_long_table_of_bare_numbers_is_read_as_carefully_as_any(tmp_path, last
     y, x = read_columns(path, "y", "x")
     assert x.tolist() == [n + 0.25 for n in range(1500 + ("NA" not in last))] and set(y) == {7}
     assert ("Left out 1 of" in capsys.readouterr().out) == ("NA" in last)
+
+
+def test_a_column_of_categories_is_told_how_to_become_numbers(save):
+    with pytest.raises(ValueError, match="'oak'.*1 for it and 0 for the others"):
+        read(save("tree,height\noak,1.5\nash,2\n"), "tree", "height")

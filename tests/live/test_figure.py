@@ -59,8 +59,8 @@ def test_a_frame_depends_on_its_controls_alone(frame):
 
 
 def test_markers_are_written_at_their_points_and_not_at_gaps():
-    figure = figure_of(lambda ax, k: ax.plot([1, np.nan, 3, 1e90], [2, 2, 0.5, 1], "o"))
-    (points,) = re.findall(r'points="([^"]*)"', figure.frame()[0])
+    figure = figure_of(lambda ax, k: k and ax.plot([1, np.nan, 3, 1e90], [2, 2, 0.5, 1], "o"))
+    (points,) = re.findall(r'points="([^"]*)"', figure.frame(k=1)[0])
     _, *marked, _ = (tuple(map(float, pair.split(","))) for pair in points.split())
     fig = figure.scene.fig
     wanted = fig.axes[0].transData.transform([(1, 2), (3, 0.5)]) * [1, -1] + [0, fig.bbox.height]

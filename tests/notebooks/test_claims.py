@@ -13,6 +13,7 @@ from linlab import (
     gaussian,
     gradient_descent,
     hessian,
+    lasso,
     least_squares,
     log_evidence,
     mse,
@@ -118,7 +119,7 @@ def test_4_rounding_and_swinging():
     assert numbers(c.rounding, centred=1, scaled=1) == [1, 1]
     assert numbers(c.rounding, centred=0, scaled=1)[1] > numbers(c.rounding)[1] > 1
     surveys = np.array([numbers(c.swinging, rho=6, survey=i) for i in range(40)])
-    assert np.mean(surveys[:, :2].min(axis=1) < 0) == approx(1 / 3, abs=0.09)
+    assert np.mean(surveys[:, :2].min(axis=1) < 0) == approx(0.45, abs=0.04)
     assert np.corrcoef(c.settings.T)[0, 1] == approx(0.78, abs=0.005)
     assert surveys[:, 2].std() < 0.25 < 1 < surveys[:, 0].std()
 
@@ -232,6 +233,8 @@ def test_9_fences():
     fences = chapter(9).fences
     assert numbers(fences, penalty=1, lam=0.65)[1] < 0 == numbers(fences, penalty=1, lam=0.7)[1]
     assert numbers(fences, penalty=0, lam=1)[1] < 0
+    shared, picked = (fit(chapter(9).twins, chapter(9).flipper, 0.1)[1:] for fit in (ridge, lasso))
+    assert shared[0] == approx(shared[1], abs=0.02) and np.count_nonzero(picked) == 1
 
 
 def test_10_the_trade():
@@ -268,7 +271,12 @@ def test_12_the_penguins():
     constant, line, bend, *more = (row[0] for row in c.table["polynomial"].values())
     assert (c.name, c.M) == ("polynomial", 3)
     assert line / constant == approx(0.5, abs=0.02) and 0.99 * bend < min(more) and bend < line
-    assert c.table["Gaussian"][80][0] > 1.2 * bend
+    X, y, fold = c.X[c.sample], c.y[c.sample], np.random.default_rng(0).permutation(274) % 5
+    squares = np.empty(274)
+    for out in fold == np.arange(5)[:, None]:
+        w = ridge(c.design(X[~out], X[~out], gaussian, 40), y[~out], 1e-8)
+        squares[out] = (c.design(X[out], X[~out], gaussian, 40) @ w - y[out]) ** 2
+    assert squares.max() > 0.9 * squares.sum() and c.table["Gaussian"][40][0] > 1.3 * constant
     assert list(datasets.penguins()["species"][-69:]) == ["Gentoo"] + ["Chinstrap"] * 68
     assert c.r[c.sample >= 342 - 68].mean() < -100
     assert len({words(c.anscombe, number=n) for n in (1, 2, 3, 4)}) == 1

@@ -56,6 +56,7 @@ def _solid_axes(fig: Figure, place: Any) -> Any:
     ax: Any = fig.add_subplot(place, axes_class=Solid, proj_type="ortho")
     ax.set_box_aspect((1, 1, 0.9))
     ax.locator_params(nbins=3)
+    ax.tick_params(labelsize=10)
     return ax
 
 

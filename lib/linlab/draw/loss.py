@@ -96,7 +96,7 @@ def losses(ax: Axes, J: ArrayLike) -> None:
 def gauge(ax: Axes, alpha: float, limit: float) -> None:
     """Above the axes, a bar that shows how near α is to the stable limit."""
     above: dict[str, Any] = {"transform": ax.transAxes, "clip_on": False}
-    bar = above | {"lw": 8, "solid_capstyle": "butt"}
+    bar: dict[str, Any] = above | {"lw": 8, "solid_capstyle": "butt"}
     notch: dict[str, Any] = {"marker": "|", "markevery": [1], "ms": 18, "mew": 2, "mec": "black"}
     plot(ax, "guide", [0, 0.8, 1], [1.04] * 3, color="#dddddd", **bar, **notch)
     plot(ax, "path", [0, min(0.8 * alpha / limit, 1)], [1.04] * 2, marker="", **bar)

@@ -30,7 +30,9 @@ class Solid(Axes3D):
         """The same room at every angle, whatever is plotted."""
         kwargs["bbox_extra_artists"] = [self.legend_] if self.legend_ else []
         box = super().get_tightbbox(*args, **kwargs)
-        return box.union([box, self.bbox.padded(0.25 * self.figure.dpi * self.walls)])
+        labels = (axis.label for axis in (self.xaxis, self.yaxis, self.zaxis))
+        tallest = max(label.get_size() * (label.get_text().count("\n") + 1) for label in labels)
+        return box.union([box, self.bbox.padded(1.5 * tallest / 72 * self.figure.dpi * self.walls)])
 
     def draw(self, renderer: Any) -> None:
         if not self.get_visible():
@@ -39,6 +41,7 @@ class Solid(Axes3D):
         self.M = self.get_proj()
         self.invM = np.linalg.inv(self.M)
         if self.walls:
+            self.patch.draw(renderer)
             self._draw_walls(renderer)
         frame = {self.patch, *self.spines.values(), self.xaxis, self.yaxis, self.zaxis}
         for artist in sorted(self.get_children(), key=Artist.get_zorder):
@@ -48,29 +51,29 @@ class Solid(Axes3D):
                 artist.draw(renderer)
 
     def _draw_walls(self, renderer: Any) -> None:
-        axes = self.xaxis, self.yaxis, self.zaxis
         ends = np.array([self.get_xlim(), self.get_ylim(), self.get_zlim()])
-        rising = self.M[2, :3] * np.diff(ends).ravel() > 0  # does each axis run away from the eye?
-        near, far = np.where(rising, ends.T, ends.T[::-1])
+        depth = self.M[3, :3] if self.M[3, :3].any() else self.M[2, :3]  # in perspective, or not
+        near, far = np.where(depth * np.diff(ends).ravel() > 0, ends.T, ends.T[::-1])
         corners = _on_screen(self, list(product(*zip(near, far)))).reshape(2, 2, 2, 2)
         for wall in corners[1], corners[:, 1], corners[:, :, 1]:
             _stroke(renderer, [wall[[0, 0, 1, 1, 0], [0, 1, 1, 0, 0]]], "#cccccc", (0.96,) * 3)
 
+        # x and y are numbered along the floor, and z up whichever side is on the left.
         left = (0, 1) if corners[0, 1, 0, 0] < corners[1, 0, 0, 0] else (1, 0)
         edges = corners[:, 0, 1], corners[0, :, 1], corners[left]
-        for i, (axis, edge) in enumerate(zip(axes, edges)):
+        for i, (axis, edge) in enumerate(zip((self.xaxis, self.yaxis, self.zaxis), edges)):
             ticks = np.asarray(axis.get_majorticklocs())
             numbers = np.array(axis.get_major_formatter().format_ticks(ticks), str)
-            inside = (ends[i].min() <= ticks) & (ticks <= ends[i].max())
+            inside = abs(ticks - ends[i].mean()) <= np.ptp(ends[i]) * (0.5 + 1e-10)
             # A rule crosses two walls: from one near edge to the far corner, and on to the other.
             rules = np.tile(np.where(np.eye(3)[[i - 1, i, i - 2]], near, far), (inside.sum(), 1, 1))
             rules[..., i] = ticks[inside, None]
             rules = _on_screen(self, rules)
-            _stroke(renderer, rules, "#dddddd")
+            if self._draw_grid:
+                _stroke(renderer, rules, "#dddddd")
             _stroke(renderer, [edge], "#555555")
             on_edge = rules[:, (2, 0, 2 * left[1])[i]]
-            title = f"{axis.get_label_text()} {axis.get_major_formatter().get_offset()}".strip()
-            _label_edge(renderer, edge, corners.mean((0, 1, 2)), on_edge, numbers[inside], title)
+            _label(renderer, axis, edge, corners.mean((0, 1, 2)), on_edge, numbers[inside])
 
 
 class Wire(Line3D):
@@ -93,7 +96,7 @@ class Names(Artist):
     def draw(self, renderer: Any) -> None:
         if self.get_visible():
             places = _on_screen(self.axes, self.places) + renderer.points_to_pixels(self.shift)
-            _write(renderer, places, self.words, 13, self.color)
+            _write(renderer, places, self.words, FontProperties(size=13), self.color)
 
 
 def _project(ax: Any, xyz: Any) -> np.ndarray:
@@ -108,26 +111,30 @@ def _on_screen(ax: Any, points: Any) -> np.ndarray:
     return ax.transData.transform(flat.T).reshape(*np.shape(points)[:-1], 2)
 
 
-def _label_edge(
-    renderer: Any,
-    edge: np.ndarray,
-    centre: np.ndarray,
-    places: np.ndarray,
-    numbers: Any,
-    title: str,
+def _label(
+    renderer: Any, axis: Any, edge: np.ndarray, centre: np.ndarray, places: np.ndarray, numbers: Any
 ) -> None:
+    """An axis's numbers and its name, on the side of its edge that is away from the centre."""
     along, point = edge[1] - edge[0], renderer.points_to_pixels(1)
     length = np.hypot(*along)
-    if length < 16 * point * len(places):  # seen end on, so the numbers would pile up
+    if length < 25 * point:  # seen end on
         return
-    out = np.array([along[1], -along[0]]) / length * point
+    out = np.array([along[1], -along[0]]) / length
     out *= np.sign(out @ (edge[0] - centre))
-    digits = max(map(len, numbers), default=0)
-    reach = 4 * point + abs(out) @ [3.2 * digits, 5]  # from the edge to the middle of a number
-    _write(renderer, places + out * (reach / point + 1), numbers, 10)
-    slant = (np.degrees(np.arctan2(along[1], along[0])) + 89) % 180 - 89
-    middle = edge.mean(axis=0) + out * (2 * reach / point + 9)
-    _write(renderer, [middle], [title], 12, angle=slant if len(title) > 2 else 0)
+
+    style = axis.majorTicks[0].label1
+    font, height = style.get_fontproperties(), style.get_size() * point
+    widest = max((_width(renderer, number, font) for number in numbers), default=0)
+    reach = 5 * point + abs(out) @ [widest, height] / 2  # from the edge to the middle of a number
+    some = slice(None, None, max(int(np.ceil(height * len(places) / length)), 1))
+    _write(renderer, places[some] + reach * out, numbers[some], font, style.get_color())
+
+    style = axis.label
+    name = f"{style.get_text()} {axis.get_major_formatter().get_offset()}".strip()
+    slant = (np.degrees(np.arctan2(along[1], along[0])) + 89) % 180 - 89 if len(name) > 2 else 0
+    height = style.get_size() * point * (name.count("\n") + 1)
+    middle = edge.mean(axis=0) + (2 * reach + 0.6 * height) * out
+    _write(renderer, [middle], [name], style.get_fontproperties(), style.get_color(), slant)
 
 
 def _stroke(renderer: Any, lines: Any, color: str, fill: tuple | None = None) -> None:
@@ -140,16 +147,24 @@ def _stroke(renderer: Any, lines: Any, color: str, fill: tuple | None = None) ->
     pen.restore()
 
 
+def _width(renderer: Any, words: str, font: FontProperties) -> float:
+    return renderer.get_text_width_height_descent(str(words), font, is_math_text(words))[0]
+
+
 def _write(
-    renderer: Any, places: Any, words: Any, size: float, color: str = "black", angle: float = 0
+    renderer: Any, places: Any, texts: Any, font: FontProperties, color: Any, angle: float = 0
 ) -> None:
-    pen, font = renderer.new_gc(), FontProperties(size=size)
+    """Each text, centred on its place."""
+    pen, size = renderer.new_gc(), renderer.points_to_pixels(font.get_size_in_points())
     pen.set_foreground(color)
-    turn = np.exp(1j * np.radians(angle))
-    for (x, y), word in zip(places, map(str, words)):
-        math = is_math_text(word)
-        width, _, _ = renderer.get_text_width_height_descent(word, font, math)
-        start = complex(x, y) - turn * complex(width / 2, renderer.points_to_pixels(0.36 * size))
-        y = renderer.get_canvas_width_height()[1] - start.imag if renderer.flipy() else start.imag
-        renderer.draw_text(pen, start.real, y, word, font, angle, ismath=math)
+    top, turn = renderer.get_canvas_width_height()[1], np.exp(1j * np.radians(angle))
+    for (x, y), text in zip(places, texts):
+        lines = text.splitlines()
+        for n, line in enumerate(lines):
+            drop = size * (0.36 + 1.2 * (n - (len(lines) - 1) / 2))
+            start = complex(x, y) - turn * complex(_width(renderer, line, font) / 2, drop)
+            baseline = top - start.imag if renderer.flipy() else start.imag
+            renderer.draw_text(
+                pen, start.real, baseline, line, font, angle, ismath=is_math_text(line)
+            )
     pen.restore()

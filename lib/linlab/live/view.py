@@ -22,7 +22,7 @@ class Picture(anywidget.AnyWidget):
     # name: [x, y], moved from either side. A late echo would pull a point back.
     points = traitlets.Dict().tag(sync=True, echo_update=False)
     linked = traitlets.Bool(False).tag(sync=True)  # can the page follow the controls by itself?
-    family = traitlets.List().tag(sync=True)  # the model ids of all the figure's widgets
+    family = traitlets.List(traitlets.Unicode()).tag(sync=True)  # all the figure's widgets, by id
 
 
 class View:

@@ -241,6 +241,9 @@ def test_10_the_trade():
     c = chapter(10)
     assert c.lams[c.tables[20].sum(axis=1).argmin()] == approx(0.03, abs=0.005)
     assert c.lams[c.tables[6].sum(axis=1).argmin()] < 0.003
+    fits = c.all_fits(*c.bases[20], 0.1)
+    assert c.all_fits(*c.bases[20], 0.1, c.crowd)[:, 20] == approx(fits.mean(axis=1))
+    assert numbers(c.against_lambda, lam=0.1)[:2] == approx(c.parts(fits, c.truth), abs=1e-4)
     bias2, variance = c.table.T
     assert bias2[1] == approx(bias2[2], abs=1e-4) and bias2[2] - bias2[3] == approx(0.2, abs=0.01)
     assert bias2[3] - bias2[5] == approx(0.005, abs=0.0005)

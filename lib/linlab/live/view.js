@@ -3,6 +3,7 @@
 const CACHE_CHARACTERS = 24e6;
 const REACH = 150; // positions fetched ahead along one control
 const BATCH = 2; // frames in one request, so that a frame needed now never waits long
+const CATCH_UP = 400; // ms of lost time that Play makes up; any more is taken for a pause
 const PATIENCE = 10000; // ms after which a request counts as lost, and is made again
 
 const STYLE = `
@@ -76,6 +77,7 @@ class Projector {
   shownMove = 0;
   travel = Infinity; // ms: the quickest round trip so far, less the kernel's own time
   slots = 1; // requests that may be under way at once
+  playing = false;
 
   constructor(model, show, signal) {
     Object.assign(this, { model, show, signal });
@@ -104,8 +106,11 @@ class Projector {
       this.request([this.position], { move: this.moves });
     }
     if (this.pending.size >= this.slots) return;
-    const missing = this.neighbours().filter((position) => this.lacks(position));
-    while (missing.length && this.pending.size < this.slots) this.request(missing.splice(0, BATCH));
+    const near = this.neighbours();
+    const missing = near.filter((position) => this.lacks(position));
+    // Each request costs JupyterLab repaints, so ask for more at once while Play has some in hand.
+    const batch = this.playing ? clamp(near.indexOf(missing[0]) >> 1, BATCH, 4 * BATCH) : BATCH;
+    while (missing.length && this.pending.size < this.slots) this.request(missing.splice(0, batch));
   }
 
   present(frame, move) {
@@ -223,9 +228,10 @@ async function link(projector, getModel, watch) {
       const setting = Number(control.get(steps.trait));
       const number = steps.base ? Math.log(setting) / Math.log(steps.base) : setting;
       const position = clamp(Math.round((number - steps.start) / steps.step), 0, steps.count - 1);
+      projector.playing = Boolean(control.get("playing") ?? control.get("_playing"));
       if (position !== projector.position[name]) projector.move({ [name]: position });
     };
-    watch(control, `change:${steps.trait}`, follow);
+    watch(control, `change:${steps.trait} change:playing change:_playing`, follow);
     follow();
     if (scrub) linkPlay(control, scrub, steps.interval, watch);
   }
@@ -238,7 +244,7 @@ function linkPlay(play, scrub, interval, watch) {
     scrub.set_state({ value: play.get("value") });
     // Play waits a full interval after each frame's work. Wait only for what is left of it.
     const now = performance.now();
-    due = now - due < 4 * interval ? Math.min(due, now) + interval : now + interval;
+    due = now - due < CATCH_UP ? Math.min(due, now) + interval : now + interval;
     play.set_state({ interval: Math.max(due - now, interval / 2) });
   };
   watch(play, "change:value", keepTime);

@@ -86,6 +86,13 @@ def test_a_solid_keeps_crowded_labels_and_their_style():
     assert "#dddddd" in ruled and "#dddddd" not in render.svg(fig, [ax])
 
 
+def test_a_height_with_no_limits_still_follows_the_data():
+    _, ax = draw.panels(solid=0)
+    ax.set(xlim=(0, 1), ylim=(0, 1))
+    draw.plot(ax, "fit", [0, 1], [0, 1], [50, 70])
+    assert ax.get_zlim() == approx((50, 70), abs=2)
+
+
 def test_the_surface_lies_at_the_height_of_the_loss():
     _, ax = draw.panels(solid=0)
     draw.bowl(ax, with_intercept(X), Y)

@@ -69,7 +69,7 @@ def plot(
         curves = np.broadcast_arrays(*(a.T for a in arrays))
         arrays = [np.column_stack([a, np.full(len(a), np.nan)]).ravel() for a in curves]
     look = look_of(meaning) | look
-    rescale = rescale and (ax.get_autoscalex_on() or ax.get_autoscaley_on())
+    rescale = rescale and any(getattr(ax, f"get_autoscale{a}_on")() for a in "xyz"[: len(arrays)])
     if rescale or len(arrays) == 1:
         ax.plot(*arrays, **look)
     elif len(arrays) == 2:  # as in a frame: twice as quick

@@ -67,11 +67,11 @@ def _surface(ax: Any, Phi: np.ndarray, y: np.ndarray, best: np.ndarray) -> None:
     angle = np.linspace(0, 2 * np.pi, 49)
     w0, w1 = best[:, None, None] + radius * (spokes @ [np.cos(angle), np.sin(angle)])[:, None]
     J = floor + radius**2 + 0 * angle
+    ax.set(zlim=(0, J.max()), zlabel="J")
     plot(ax, "loss", w0.T, w1.T, J.T, lw=1, alpha=0.6)
     plot(ax, "loss", w0[:, ::2], w1[:, ::2], J[:, ::2], lw=0.6, alpha=0.4)
     plot(ax, "guide", w0[2::2].T, w1[2::2].T, 0 * J[2::2].T, color="#8fa9bd", zorder=1)
     plot(ax, "best", *best, floor)
-    ax.set(zlim=(0, J.max()), zlabel="J")
 
 
 def path(ax: Axes, rows: ArrayLike, meaning: str = "path", **look: Any) -> None:

@@ -28,9 +28,7 @@ def column_space(ax: Any, Phi: np.ndarray, names: list[str]) -> np.ndarray:
     up = -up / np.linalg.norm(up)
     level = np.array([along, np.cross(up, along), up])
     ax.set(xlim=(-0.2, 4.4), ylim=(-1.5, 1.5), zlim=(-1.2, 1.6))
-    ax.set_box_aspect(
-        (4.6, 3, 2.8), zoom=1.55
-    )  # equal scales, or right angles would not look right
+    ax.set_box_aspect((4.6, 3, 2.8), zoom=1.55)  # equal scales, so that right angles look right
     ax.set_axis_off()
     mesh = np.stack(np.meshgrid(np.linspace(0, 2.5, 6), np.linspace(-1, 1, 5)), axis=-1)
     sheet(ax, *(mesh @ (level @ Phi).T).T, meaning="part")
@@ -41,9 +39,8 @@ def column_space(ax: Any, Phi: np.ndarray, names: list[str]) -> np.ndarray:
     aside = 0.4 * np.cross(ahead, [0, 0, 1])
     arrows = np.array([0 * tips, tips, tips - ahead + aside, tips - ahead - aside, tips])
     plot(ax, "guide", *arrows.transpose(2, 0, 1), color="black", lw=2)
-    ax.add_artist(
-        Names([*tips, [-0.15, 0, 0]], [*names, "0"], shift=[(-22, -13), (-8, -15), (0, 0)])
-    )
+    shifts = [(-22, -13), (-8, -15), (0, 0)]
+    ax.add_artist(Names([*tips, [-0.15, 0, 0]], [*names, "0"], shifts))
     for artist in [*ax.lines, *ax.collections]:
         artist.set_clip_on(False)  # 3-D axes are square, and the floor is wider
     return level

@@ -111,6 +111,19 @@ def test_names_stay_as_typed(save, encoding):
     assert (x.name, y.name, y.values.tolist()) == ("年月の番号", "平均気温 $<b>$", Y)
 
 
+@pytest.mark.parametrize("names", [["日付", "売上高"], ["Größe", "日付"], ["上海上", "č"]])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_whose_bytes_look_like_line_ends_or_surrogates(tmp_path, names, encoding):
+    path = tmp_path / "unicode.txt"
+    path.write_bytes(("\ufeff" + "\t".join(names) + "\r\n1\t2\r\n3\t4\r\n").encode(encoding))
+    assert read(path, *names) == [[1, 3], [2, 4]]
+
+
+def test_a_long_file_whose_first_accent_comes_late(save):
+    path = save("x,y\n" + "1,2.5\n" * 20_000 + "3,−4.5\n")
+    assert read(path, "y")[0][-1] == -4.5
+
+
 def test_explicit_encoding_and_separator(save):
     assert read(save("é:ß\n1:2\n3:4\n", "cp850"), "é", "ß", encoding="cp850", sep=":") == [
         [1, 3],

@@ -24,6 +24,8 @@ import pandas as pd
 
 MAX_BYTES = 100_000_000
 TOP = 1000  # the layout is judged from this many rows
+# Such lines say nothing of the encoding, and drown a header. Those of UTF-16 hold zeros, so stay.
+ASCII_LINE = re.compile(rb"(?<![^\r\n])[\t -~]+(\r\n?|\n|\Z)")
 SEPARATORS = ["\t", ";", "|", ",", "  ", " "]
 BLANKS = "na n/a n.a. nan nat null none missing #n/a #div/0! #value! #num! #ref! <na> ? – — × ///"
 MISSING = {case(word) for word in BLANKS.split() for case in (str.lower, str.upper, str.title)}
@@ -106,9 +108,9 @@ def read_table(
             rows, sep = _sheet_rows(path, sheet, files), ""
         else:
             with path.open("rb") as raw:
-                telling = [line for line in raw.read(65536).splitlines(True) if not line.isascii()]
-            # chardet goes by weight of evidence, and a short header is easily lost among digits.
-            encoding = encoding or chardet.detect(b"".join(telling[:20]) * 6)["encoding"]
+                telling = ASCII_LINE.sub(b"", raw.read(65536) + raw.readline(4096))
+            # Repeated, because Colab's chardet wants six accents before it believes in UTF-8.
+            encoding = encoding or chardet.detect((telling * 6)[:4096])["encoding"]
             text = files.enter_context(path.open(encoding=encoding, errors="replace"))
             lines = list(islice(text, TOP))
             name, *body = [line.strip() for line in lines if line.strip()] or [""]

@@ -1,7 +1,12 @@
 """Time one scene through live, interact and bqplot, locally and through a delay."""
 
-from browser import Lab, jupyterlab, run_all
-from timing import delayed, time_moves
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from statistics import median
+
+from browser import Lab, jupyterlab, live_figures, run_all
+from timing import STOPWATCH, delayed, drag_in_circles, frame_rate, stand_aside, time_moves
 
 SHARED = """
 import numpy as np, ipywidgets, matplotlib.pyplot as plt
@@ -85,25 +90,32 @@ CASES: dict[str, tuple[str, str, str, float]] = {
 }
 
 
-def measure(lab: Lab, port: int) -> dict[str, tuple[float, float]]:
-    times = {}
-    for name, (cell, picture, control, pause) in CASES.items():
-        with lab.open([SHARED, cell], port=port) as page:
-            run_all(page)
-            figure = page.locator(f".jp-OutputArea-output:has({picture})").first
-            times[name] = time_moves(figure, figure.locator(control), KEYS, picture, pause)
-    return times
+@contextmanager
+def timer(lab: Lab, port: int, name: str) -> Iterator[Callable[..., list[list[float]]]]:
+    """One of the cases in a page of its own, as a function that times key presses."""
+    cell, picture, control, pause = CASES[name]
+    with lab.open([SHARED, cell], port=port) as page:
+        run_all(page)
+        figure = page.locator(f".jp-OutputArea-output:has({picture})").first
+        yield partial(time_moves, figure, figure.locator(control), picture=picture, pause=pause)
 
 
-def report(times: dict[str, tuple[float, float]]) -> None:
-    print("| | Changed (ms) | Painted (ms) | Against interact | Against bqplot |")
-    for name, (changed, painted) in times.items():
-        ratios = [f"{times[peer][0] / changed:.1f}×" for peer in ("interact", "bqplot")]
-        print("|", " | ".join([name, f"{changed:.1f}", f"{painted:.0f}", *ratios]), "|", flush=True)
+def report(lab: Lab, port: int) -> None:
+    print("| | Changed (ms) | Painted (ms) |")
+    for name in CASES:
+        with timer(lab, port, name) as time_keys:
+            changed, painted = map(median, time_keys(KEYS))
+        print(f"| {name} | {changed:.1f} | {painted:.0f} |", flush=True)
+    with lab.open([SHARED, LIVE], port=port) as page:
+        run_all(page, figures=1)
+        live_figures(page).evaluate(STOPWATCH, ".linlab-picture")
+        drag_in_circles(live_figures(page), 15)
+        print(f"A steady drag: {frame_rate(page.evaluate('watch.times')):.0f} frames a second")
 
 
 if __name__ == "__main__":
     with jupyterlab() as lab:
+        stand_aside()
         for where, port in {"Local": lab.port, "100 ms round trip": delayed(lab.port)}.items():
             print(where)
-            report(measure(lab, port))
+            report(lab, port)

@@ -1,15 +1,17 @@
 """Instruments for the browser benchmarks: a stopwatch inside the page, and a slow connection."""
 
 import asyncio
-import statistics
+import math
 import threading
 import time
 
+import psutil
 from playwright.sync_api import Locator
 
 from browser import free_port
 
 ROUND_TRIP = 0.1  # seconds, as to a hosted kernel
+KEY_HELD = 60  # ms, as by a finger
 
 # Times each key press until the picture's DOM changes, and until the next paint.
 STOPWATCH = """(figure, selector) => {
@@ -40,21 +42,44 @@ STOPWATCH = """(figure, selector) => {
 
 
 def time_moves(
-    figure: Locator, control: Locator, keys: list[str], picture: str, pause: float = 0.15
-) -> tuple[float, float]:
-    """Rest the pointer on a control for 2 s, then press keys. Median ms: changed, painted."""
+    figure: Locator, control: Locator, keys: list[str], picture: str, pause: float, rest: float = 2
+) -> list[list[float]]:
+    """Rest the pointer on a control, then press keys. The ms until each changed, and painted."""
     page = figure.page
     figure.scroll_into_view_if_needed()
     control.hover()
     control.focus()
     figure.evaluate(STOPWATCH, picture)
-    page.wait_for_timeout(2000)
+    page.wait_for_timeout(1000 * rest)
     for key in keys:
-        page.keyboard.press(key)
-        page.wait_for_timeout(1000 * pause)
+        page.keyboard.press(key, delay=KEY_HELD)
+        page.wait_for_timeout(1000 * pause - KEY_HELD)
     page.wait_for_timeout(200)
-    changed, painted = page.evaluate("[watch.changed, watch.painted]")
-    return statistics.median(changed), statistics.median(painted)
+    return page.evaluate("[watch.changed, watch.painted]")
+
+
+def drag_in_circles(figure: Locator, seconds: float) -> None:
+    """Keep the point of the benchmark's scene on the move."""
+    mouse, box = figure.page.mouse, figure.locator(".stack").bounding_box()
+    assert box
+    figure.locator(".handle").hover()
+    mouse.down()
+    end = time.monotonic() + seconds
+    while (left := end - time.monotonic()) > 0:
+        x, y = 0.5 + 0.08 * math.cos(3 * left), 0.45 + 0.25 * math.sin(3.1 * left)
+        mouse.move(box["x"] + x * box["width"], box["y"] + y * box["height"])
+    mouse.up()
+
+
+def frame_rate(times: list[float]) -> float:
+    return 1000 * (len(times) - 1) / (times[-1] - times[0])
+
+
+def stand_aside() -> None:
+    """Playwright copies every message of the page, on the cores that are being timed."""
+    for process in psutil.Process().children():
+        if "run-driver" in process.cmdline():
+            process.nice(19)
 
 
 def delayed(port: int) -> int:

@@ -118,3 +118,10 @@ def test_each_square_has_its_residual_for_a_side():
 def test_an_unknown_meaning_lists_the_known():
     with pytest.raises(ValueError, match="data, test, fit"):
         draw.plot(draw.panels()[1], "red", [0], [0])
+
+
+def test_the_order_of_the_rows_leaves_no_trend_in_a_residual_plot():
+    x, r = np.repeat([0.0, 1.0], [21, 201]), np.r_[np.linspace(-1, 1, 21), np.linspace(0, 4, 201)]
+    _, ax = draw.panels()
+    draw.residual_plot(ax, x, r)
+    assert ax.lines[-1].get_xydata() == approx(np.array([[0, 0], [1, 2]]))

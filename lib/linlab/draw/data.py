@@ -57,12 +57,15 @@ def residuals(ax: Axes, *coordinates: ArrayLike) -> None:
 
 
 def residual_plot(ax: Axes, x: np.ndarray, r: np.ndarray) -> None:
-    """Residuals against x, and their average in each of six groups if there are enough."""
+    """Residuals against x, and their average in up to six groups if there are enough."""
     points(ax, x, r)
     ax.axhline(0, **LOOKS["guide"])
     ax.locator_params("x", nbins=4)
     if len(x) >= 100 and np.ptp(x):
-        groups = np.array_split(np.argsort(x), 6)
+        # Equal x share a group, or the order of the rows would show up as a trend.
+        _, value, count = np.unique(x, return_inverse=True, return_counts=True)
+        sixth = (6 * (count.cumsum() - count / 2) // len(x))[value]
+        groups = [sixth == k for k in np.unique(sixth)]
         plot(ax, "fit", [x[g].mean() for g in groups], [r[g].mean() for g in groups])
 
 

@@ -37,7 +37,7 @@ def repository(tmp_path):
     """A git repository with a copy of the project."""
     copy = tmp_path / "course"
     for folder in ("lib", "notebooks"):
-        litter = shutil.ignore_patterns("*.egg-info", "__pycache__", ".ipynb_checkpoints")
+        litter = shutil.ignore_patterns("__pycache__", ".ipynb_checkpoints")
         shutil.copytree(ROOT / folder, copy / folder, ignore=litter)
     for name in ("README.md", "LICENSE", "pyproject.toml"):
         shutil.copy(ROOT / name, copy)
@@ -99,6 +99,7 @@ def test_a_wheel_has_all_that_a_copied_chapter_needs(repository, python, tmp_pat
     call(sys.executable, "-m", "pip", "wheel", "--no-deps", repository, cwd=tmp_path)
     (wheel,) = tmp_path.glob("*.whl")
     call(python, "-m", "pip", "install", "--no-deps", "--ignore-installed", wheel, cwd=tmp_path)
+    assert list((tmp_path / "env").glob("etc/jupyter/jupyter_server_config.d/linlab.json"))
     no_installing = "import subprocess; subprocess.check_call = None"
     run_alone(python, NOTEBOOKS[0], tmp_path / "empty", no_installing)
 

@@ -263,3 +263,9 @@ def test_by_touch_in_a_narrow_dark_pane(lab):
         page.evaluate(
             "jupyterapp.commands.execute('apputils:change-theme', {theme: 'JupyterLab Light'})"
         )
+
+
+def test_installing_enables_the_server_extension(lab):
+    assert (
+        "linlab.no_delay | extension was successfully loaded" in (lab.folder / ".log").read_text()
+    )

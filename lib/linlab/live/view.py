@@ -12,7 +12,7 @@ import traitlets
 if TYPE_CHECKING:
     from linlab.live.figure import LiveFigure
 
-PLAY_INTERVAL = 32  # ms, for a little over 30 frames a second
+PLAY_INTERVAL = 30  # ms, for 30 frames a second even when a timer fires late
 
 
 class Picture(anywidget.AnyWidget):

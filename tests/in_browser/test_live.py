@@ -269,3 +269,26 @@ def test_installing_enables_the_server_extension(lab):
     assert (
         "linlab.no_delay | extension was successfully loaded" in (lab.folder / ".log").read_text()
     )
+
+
+def test_a_late_answer_from_the_kernel_never_drags_play_back(lab):
+    slow = """
+import ipywidgets, time
+set_state = ipywidgets.Play.set_state
+ipywidgets.Play.set_state = lambda self, state: (time.sleep(0.1), set_state(self, state))
+"""
+    with lab.open([slow, *DESCENT]) as page:
+        figure = started(page)
+        press(figure.locator(SLIDER).last, "Home")
+        assert_settles(figure, step=0)
+        figure.locator(".stack").evaluate(
+            """stack => {
+              window.steps = [];
+              const note = () => steps.push(JSON.parse(stack.dataset.position).step);
+              new MutationObserver(note).observe(stack, { attributes: true });
+            }"""
+        )
+        figure.locator("button:has(.fa-play)").click()
+        assert_settles(figure, step=60)
+        steps = page.evaluate("steps")
+        assert steps == sorted(steps) and steps[-1] == 60

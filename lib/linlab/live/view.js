@@ -4,6 +4,7 @@ const CACHE_CHARACTERS = 24e6;
 const REACH = 150; // positions fetched ahead along one control
 const BATCH = 2; // frames in one request, so that a frame needed now never waits long
 const CATCH_UP = 400; // ms of lost time that Play makes up; any more is taken for a pause
+const REPORT = 250; // ms between the reports that a running Play sends to the kernel
 const PATIENCE = 10000; // ms after which a request counts as lost, and is made again
 
 const STYLE = `
@@ -18,6 +19,7 @@ const STYLE = `
   .handle:focus-visible { outline: 3px solid #0072b2; outline-offset: -6px; }`;
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+const isPlaying = (control) => Boolean(control.get("playing") ?? control.get("_playing"));
 const keyOf = (position) => JSON.stringify(Object.entries(position).sort());
 
 function append(parent, tag, className) {
@@ -228,7 +230,7 @@ async function link(projector, getModel, watch) {
       const setting = Number(control.get(steps.trait));
       const number = steps.base ? Math.log(setting) / Math.log(steps.base) : setting;
       const position = clamp(Math.round((number - steps.start) / steps.step), 0, steps.count - 1);
-      projector.playing = Boolean(control.get("playing") ?? control.get("_playing"));
+      projector.playing = isPlaying(control);
       if (position !== projector.position[name]) projector.move({ [name]: position });
     };
     watch(control, `change:${steps.trait} change:playing change:_playing`, follow);
@@ -239,7 +241,13 @@ async function link(projector, getModel, watch) {
 
 /** set_state changes a widget without telling the kernel: each message costs JupyterLab a repaint. */
 function linkPlay(play, scrub, interval, watch) {
-  let due = 0;
+  let [due, reported] = [0, 0];
+  // What is not sent now stays in the widget, and goes with the next report or when Play stops.
+  play.save_changes = (...options) => {
+    if (isPlaying(play) && performance.now() - reported < REPORT) return;
+    reported = performance.now();
+    Object.getPrototypeOf(play).save_changes.apply(play, options);
+  };
   const keepTime = () => {
     scrub.set_state({ value: play.get("value") });
     // Play waits a full interval after each frame's work. Wait only for what is left of it.

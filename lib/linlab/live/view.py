@@ -70,6 +70,8 @@ class View:
         if isinstance(control, widgets.Play):
             if control.interval == widgets.Play.interval.default_value:
                 control.interval = PLAY_INTERVAL
+            # Play has moved on by the time an echo of its value comes back.
+            control._value_metadata = {"echo_update": False}
             same = ("value", "min", "max", "step", "description")
             self.scrubs[name] = widgets.IntSlider(**{key: getattr(control, key) for key in same})
             parts.append(self.scrubs[name])

@@ -1,5 +1,6 @@
 import asyncio
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 from tornado import netutil, web, websocket
@@ -36,6 +37,7 @@ def test_a_kernels_websocket_sends_at_once():
     jupyter = SimpleNamespace(
         kernel_websocket_connection_class=Usual, web_app=SimpleNamespace(settings=settings)
     )
-    assert asyncio.run(ask()) == "held back"
-    no_delay._load_jupyter_server_extension(jupyter)
-    assert asyncio.run(ask()) == "at once"
+    with ThreadPoolExecutor() as thread:  # the browser tests leave an event loop on this one
+        assert thread.submit(asyncio.run, ask()).result() == "held back"
+        no_delay._load_jupyter_server_extension(jupyter)
+        assert thread.submit(asyncio.run, ask()).result() == "at once"

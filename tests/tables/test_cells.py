@@ -72,11 +72,27 @@ def test_size_limit(tmp_path, workbook, monkeypatch):
         read(path, 0)
 
 
-@pytest.mark.parametrize("names", ["Δt,λ", "рост,вес", "Höhe,Preis €", "é,x", "身高,体重"])
-@pytest.mark.parametrize("sign", ["", " €"])
-def test_utf_8_is_not_taken_for_an_older_encoding(save, names, sign):
-    path = save(f"{names}⏎1,2{sign}⏎3,4{sign}⏎")
-    assert read(path, *names.split(",")) == [[1, 3], [2, 4]]
+@pytest.mark.parametrize(
+    "encoding, names",
+    [
+        *(("utf-8", names) for names in ["Δt,λ", "рост,вес", "Höhe,Preis €", "°C,x", "身高,体重"]),
+        *(("cp1252", names) for names in ["Größe,Gewicht", "Température,Durée", "Año,Población"]),
+        ("cp932", "身長,体重"),
+        ("cp949", "날짜,매출"),
+        ("gb18030", "年份,国内生产总值"),
+    ],
+)
+def test_a_short_header_in_each_encoding(save, encoding, names):
+    path = save(names + "".join(f"⏎{n},{n}.25" for n in range(150, 160)), encoding)
+    assert [column.name for column in read_table(path, 0, 1)] == names.split(",")
+
+
+def test_a_column_of_euros(save):
+    text = "Stadt;Miete" + "".join(f"⏎Bonn;{n},50 €" for n in range(900, 910))
+    rents = [[n + 0.5 for n in range(900, 910)]]
+    assert read(save(text, "utf-8-sig"), "Miete") == read(save(text, "cp1252"), "Miete") == rents
+    with pytest.raises(ValueError, match='garbled, pass encoding="utf-8"'):
+        read(save(text), "Miete", encoding="cp1252")
 
 
 def test_a_garbled_name_or_a_wrong_encoding_offers_the_cure(save):

@@ -65,6 +65,21 @@ def test_months_that_look_like_something_else(save):
     assert read(path, 1, date_format="%Y-%m") == [days((2001, 2, 1), (2002, 3, 1))]
 
 
+def test_months_behind_a_point(save):
+    path = save(beside_counter(["2024.09", "2024.10", "2024.11"]))
+    with pytest.raises(ValueError, match='could be a month.*date_format="%Y.%m".*decimal="."'):
+        read(path, "v")
+    assert read(path, "v", date_format="%Y.%m") == [
+        days((2024, 9, 1), (2024, 10, 1), (2024, 11, 1))
+    ]
+    assert read(path, "v", decimal=".") == [[2024.09, 2024.1, 2024.11]]
+    with pytest.raises(ValueError, match="write the months like 2024-10"):
+        read(save(beside_counter(["2024.09", "2024.1", "2024.11"])), "v")
+    assert read(save(beside_counter(["2024.04", "2024.12", "2024.21"])), "v") == [
+        [2024.04, 2024.12, 2024.21]
+    ]
+
+
 @pytest.mark.parametrize(
     "cell, form, moment",
     [

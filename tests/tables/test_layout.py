@@ -1,3 +1,6 @@
+import json
+import re
+
 import pytest
 
 from linlab.tables import read_table
@@ -75,6 +78,8 @@ def test_repeated_names(save):
         ("a,b\n" + ROWS, r"no column 'year'.*\['a', 'b'\]"),
         ("year,mean\n1,\n2,\n", "No row has a value"),
         (TABLE + "1993,1,234.5\n", "Row 5 has 3 cells, not 2"),
+        ("year,mean,note\n1,950,\n2,1,300,\n3,870,", "Row 3 has 4 cells, not 3"),
+        ("year,mean,note\n1,950\n2,1,300\n3,870", "Row 3 has 3 cells, not 2"),
         ("year,mean\n1,1,5\n2,2,5\n", "Row 2 has 3 cells, not 2"),
         ("year mean z\n1 2 3\n4   6\n7 8 9\n1 2 3\n", "Row 3 has 2 cells, not 3"),
         (TABLE + '1993,"4\n1994,5\n', "quotation mark"),
@@ -125,6 +130,16 @@ EUROSTAT = "unit,geo→2001 →2002 →2003 ⏎X,AA→: →12 →13 ⏎X,BB→20
         ("Sales 2024⏎⏎5 1 8⏎6 2 4", "", (0, 2), [[5, 6], [8, 4]]),
         ("My data⏎1→→5⏎2→→6", "", (0, 2), [[1, 2], [5, 6]]),
         ("a;b⏎1;2,5⏎2;3,5⏎© Amt, 2024⏎Stand: 01.02.2024", "ab", (0, 1), [[1, 2], [2.5, 3.5]]),
+        (
+            '"","x","y"⏎"1",58,115⏎"2",59,117⏎"3",60,120',
+            "xy",
+            (1, 2),
+            [[58, 59, 60], [115, 117, 120]],
+        ),
+        (" 9  81  729⏎10 100 1000⏎ 8  64  512", "", (0, 2), [[9, 10, 8], [729, 1000, 512]]),
+        ("a,   7 , -0.5   ,  3⏎b,   8 , 2.5   ,  1", "", (1, 2), [[7, 8], [-0.5, 2.5]]),
+        ("Week 1   50   7⏎Week 2   56   9", "", (1, 2), [[50, 56], [7, 9]]),
+        ("x,y,note⏎1,2,100 total⏎3,4,", "xy", (0, 1), [[1, 3], [2, 4]]),
         ("1,2⏎2,4⏎3,6", "", (0, 1), [[1, 2, 3], [2, 4, 6]]),
         ("1990 1,5⏎1991 2,5", "", (0, 1), [[1990, 1991], [1.5, 2.5]]),
     ],
@@ -144,6 +159,7 @@ def test_odd_but_ordinary_files(save, text, names, positions, expected):
         ("rat,1,2,5,10⏎a,9,7,5,2⏎b,8,6,5,1", [9, 8], [1, 9, 8]),
         ("dose,0.5,1.5⏎A,5,7⏎B,6,9", [5, 6], [0.5, 5, 6]),
         ("time,0.5,1.0⏎1,2,3⏎2,3,4", [2, 3], [0.5, 2, 3]),
+        ("25,37⏎120,130⏎125,141", [130, 141], [37, 130, 141]),
     ],
 )
 def test_a_first_row_that_may_be_a_header_is_asked_about(save, text, as_header, as_data):
@@ -151,6 +167,20 @@ def test_a_first_row_that_may_be_a_header_is_asked_about(save, text, as_header, 
         read(save(text), 1, -1)
     assert read(save(text), 1, -1, header=1)[0] == as_header
     assert read(save(text), 1, -1, header=None)[0] == as_data
+
+
+@pytest.mark.parametrize("names", ["Land,1/22/20,1/23/20", "name,1st,2nd"])
+def test_names_that_start_like_numbers(save, names):
+    path = save(names + "⏎A,7,2⏎B,9,4")
+    with pytest.raises(ValueError, match="Row 1.*header=1"):
+        read(path, 1, 2)
+    assert read(path, 1, 2, header=1) == read(path, *names.split(",")[1:]) == [[7, 9], [2, 4]]
+
+
+def test_a_header_below_more_titles_than_are_searched(save):
+    assert read(save("A title, in words⏎" * 1200 + "x;y⏎1;2,5⏎3;4,5"), "y", header=1201) == [
+        [2.5, 4.5]
+    ]
 
 
 def test_a_header_that_does_not_match_the_cells(save):
@@ -163,10 +193,10 @@ def test_a_header_that_does_not_match_the_cells(save):
 
 
 def test_a_lone_column_is_not_cut_at_its_decimal_commas(save):
-    for name in ("height", "body height"):
-        with pytest.raises(ValueError, match=f"no column 1.*{name}.*sep="):
+    for name in ("height", "body height", "# height", "Class 3, spring⏎height"):
+        with pytest.raises(ValueError, match="no column 1.*sep="):
             read(save(f"{name}⏎1,75⏎1,82"), 0, 1)
-    with pytest.raises(ValueError, match="one number or several.*sep="):
+    with pytest.raises(ValueError, match='two ways.*sep=";".*sep=","'):
         read(save("1,75⏎1,82"), 0)
     assert read(save("1,75⏎1,82"), 0, sep=";") == [[1.75, 1.82]]
     assert read(save("1,75⏎1,82"), 0, sep=",") == [[1, 1]]
@@ -181,11 +211,13 @@ def test_a_header_that_is_no_row(save, header):
 @pytest.mark.parametrize(
     "text, sep, expected",
     [
-        ("6.949,96 175⏎23.039,43 982", " ", [6949.96, 23039.43]),
-        ("23,87  ash  4,27⏎-6,61  New York  22,20", "  ", [23.87, -6.61]),
+        ("6.949,96 175⏎23.039,43 982", " ", [175, 982]),
+        ("Week 1,29⏎Week 2,31", ",", [29, 31]),
+        ("5  1 200⏎6  1 350", "  ", [1200, 1350]),
+        ("id,code⏎1,3|4⏎2,5|6", "|", [4, 6]),
     ],
 )
-def test_lines_that_commas_and_spaces_cut_equally_well(save, text, sep, expected):
-    with pytest.raises(ValueError, match=f'commas or at its spaces.*sep="{sep}"'):
+def test_lines_that_can_be_cut_in_two_ways(save, text, sep, expected):
+    with pytest.raises(ValueError, match=f"two ways.*{re.escape(f'sep={json.dumps(sep)}')}"):
         read(save(text), 0, -1)
-    assert read(save(text), 0, sep=sep) == [expected]
+    assert read(save(text), -1, sep=sep) == [expected]

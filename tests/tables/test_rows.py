@@ -88,6 +88,10 @@ def test_two_tables_are_never_merged(save, text, row, second):
         ("1,A,3,30⏎,小計,3,30⏎2,B,4,41", 3),
         ("1,A,3,30⏎2,B,4,41⏎,Average,3.5,35.5⏎Source: the shops", 4),
         ("1,A,3,30⏎2,B,4,41⏎,,7,71", 4),
+        ("1,A,10,100⏎2,B,20,200⏎,,30,300", 4),
+        ("1,A,3,30⏎2,B,4,NA⏎3,C,5,41⏎,,12,71", 5),
+        ("1,A,3,30⏎2,B,4,41⏎3,C,9,45⏎,,5.3,38.7", 5),
+        ("1,A,3,30⏎,Average,3,30⏎2,B,4,41⏎,Average,4,41", 5),
         ("1,A,3,30⏎2,B,4,41⏎⏎3,both,7,71", 5),
         ("0,World,12,80⏎1,A,3,30⏎2,B,4,41⏎3,C,5,9", 2),
         ("1,A,3,30⏎2,B,4,41⏎3,C,5,9⏎4,Yhteensä,12,80", 5),
@@ -130,6 +134,8 @@ def test_rows_that_only_resemble_a_total(save):
     assert read(save("s,x,y⏎A,1,2⏎B,2,4⏎C,3,6"), "x", "y") == [[1, 2, 3], [2, 4, 6]]
     path = save("mark,y⏎average,1⏎good,5⏎average,2")
     assert read(path, "mark", "y", categories=["mark"]) == [[0, 1, 0], [1, 5, 2]]
+    assert read(save("sector,y⏎BNK,7⏎MIN,5⏎MIN,9"), "y") == [[7, 5, 9]]
+    assert read(save("x,y⏎6,1990⏎NA,1991⏎1,1992⏎5,1993"), "x", "y")[0] == [6, 1, 5]
 
 
 def test_ditto_marks_swallow_no_row(save):

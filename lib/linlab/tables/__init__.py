@@ -1,10 +1,15 @@
 """Read columns of numbers, dates or categories from a table, as people save it.
 
-The steps, a file each: `cells` gives rows of text, cut at the `separator`; `layout` finds the
-data and their `header`; `rows` keeps the data, counts the rest, and refuses `totals`; `numbers` and
-`dates` give the values. `frames` does the early steps for a DataFrame. Cells stay text until their
-whole column has been seen, because 1,234 or 01/02/2024 alone does not say what it means. A doubt is
-an error that names the option to settle it.
+`read` takes these steps, a file each:
+
+1. `cells`: from a file to rows of text, cut at its `separator`.
+2. `header`: which row names the columns. The rows above it are titles.
+3. `rows`: each row below it is data, or is left out and counted. `frames` gives a DataFrame's.
+4. `numbers` and `dates`: from text to values, a whole column at once, because 1,234 or 01/02/2024
+   alone does not say what it means.
+5. `totals`: no row may sum up the others.
+
+A step that can read the table in two ways raises an error, which names the option to settle it.
 """
 
 from linlab.tables.column import Column

@@ -10,16 +10,16 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-import charset_normalizer
 import openpyxl
+from charset_normalizer import from_bytes
 
 from linlab.tables.spelling import Row, as_text, is_value
 
 MAX_BYTES = 100_000_000
 MAX_LINE = 1_000_000
 TOP = 1000  # the layout is judged from this many rows, or from fewer if they are very wide
-ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252", "gb18030", "cp949"]
-SPACES = (" ", "  ")  # as separators: any run of spaces, and a run of two or more
+# With "ascii" in the list, text that reads well as UTF-8 is not weighed against the others.
+ENCODINGS = ["ascii", "utf_8", "utf_16", "cp932", "cp1252", "gb18030", "cp949"]
 
 
 def existing(source: str | Path) -> Path:
@@ -58,11 +58,7 @@ def decode(path: Path, encoding: str | None) -> str:
     try:
         if encoding:
             return path.read_bytes().decode(encoding)
-        # On a longer sample, valid UTF-8 that is full of signs such as € loses to other encodings.
-        matches = charset_normalizer.from_bytes(
-            path.read_bytes(), steps=1, chunk_size=6, threshold=0.5, cp_isolation=ENCODINGS
-        )
-        return str(matches[0])
+        return str(from_bytes(path.read_bytes(), threshold=0.5, cp_isolation=ENCODINGS)[0])
     except (UnicodeError, LookupError):
         raise ValueError(
             f"{path.name} cannot be read as {encoding or 'plain'} text. Save it as xlsx or as CSV "

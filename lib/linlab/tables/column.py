@@ -20,14 +20,19 @@ class Column(_Fields):
 
     levels: tuple[str, ...] = ()  # a category's names, of which the values are the positions
     rows: np.ndarray  # each value's row in the file, from 1
-    form: str = "."  # the file's decimal mark, or its form of date
+    form: str  # the file's decimal mark, or its form of date
 
     @classmethod
-    def of_groups(cls, name: str, text: list[str]) -> "Column":
-        levels = sorted(set(text), key=lambda level: (level.isdigit() and len(level), level))
-        code = {level: float(k) for k, level in enumerate(levels)}
-        column = cls(name, np.array([code[cell] for cell in text]), False)
-        column.levels = tuple(levels)
+    def of(cls, name: str, cells: np.ndarray, rows: np.ndarray, form: str | None) -> "Column":
+        """From numbers, from moments in time, or from the words of a category."""
+        is_date, levels = cells.dtype.kind == "M", list[str]()
+        if cells.dtype.kind == "T":
+            words = cells.tolist()
+            levels = sorted(set(words), key=lambda level: (level.isdigit() and len(level), level))
+            cells = pd.Index(levels).get_indexer(words)
+        column = cls(name, _days(cells) if is_date else cells.astype(float), is_date)
+        column.levels, column.rows = tuple(levels), rows
+        column.form = form or ("ISO8601" if is_date else ".")
         return column
 
     def spell(self, value: float, digits: int = 10) -> str:
@@ -57,9 +62,9 @@ class Column(_Fields):
             kind = f"one of {list(self.levels[:30])}"
         elif self.is_date:
             for form in (self.form, "ISO8601"):
-                (day,) = dates.parse(pd.Series([text]), form)
-                if not np.isnan(day):
-                    return float(day)
+                (moment,) = dates.parse(pd.Series([text]), form)
+                if not np.isnat(moment):
+                    return float(_days(moment))
             kind = f'a date in quotes, such as "{self.spell(self.values[0])}"'
         else:
             for mark in (self.form, ".") if isinstance(entry, str) else ".":
@@ -67,3 +72,7 @@ class Column(_Fields):
                     return float(numbers.parse([bare(text)], mark)[0])
             kind = "a number"
         raise ValueError(f"{entry!r} is not a value of {self.name!r}. Give {kind}.")
+
+
+def _days(moments: np.ndarray) -> np.ndarray:
+    return (moments - np.datetime64("1970-01-01")) / np.timedelta64(1, "D")

@@ -1,4 +1,4 @@
-"""From a column of text to days since 1970."""
+"""From a column of text to moments in time."""
 
 import re
 
@@ -20,7 +20,7 @@ TIMES = [" %H:%M", " %H:%M:%S", " %H:%M:%S.%f", " %I:%M %p", " %I:%M:%S %p"]
 def read_dates(
     cells: Cells, dayfirst: bool | None, date_format: str | None
 ) -> tuple[np.ndarray, str] | None:
-    """The days and their form, or None if the column does not start with a date."""
+    """The moments and their form, or None if the column does not start with a date."""
     if not (forms := _forms(cells, date_format)):
         return None
     column = pd.Series([c if c.isascii() else c.translate(PLAIN) for c in cells.text], dtype=object)
@@ -28,9 +28,9 @@ def read_dates(
     forms = [form for form in forms if _fits(column[:1], form)]
     spread = column[:: len(column) // 1000 + 1]  # rules out most wrong forms cheaply
     readings = {f: parse(column, f) for f in [f for f in forms if _fits(spread, f)] or forms}
-    whole = {form: days for form, days in readings.items() if not np.isnan(days).any()}
+    whole = {form: days for form, days in readings.items() if not np.isnat(days).any()}
     if not whole:
-        at = max((np.isnan(days).argmax() for days in readings.values()), default=0)
+        at = max((np.isnat(days).argmax() for days in readings.values()), default=0)
         cure = "Write all the dates alike" if at else f"Give its form, as in {FORMS}"
         cells.refuse(at, f"which cannot be read as a date. {cure}")
     if dayfirst is not None:
@@ -42,7 +42,7 @@ def read_dates(
             if "%y" not in (form[:2], other[:2]):
                 cure = "dayfirst=True if the day comes before the month, or dayfirst=False"
             cells.refuse((days != rival).argmax(), f"which could be two dates. Pass {cure}")
-    next_year = (np.datetime64("today", "Y") + 1).astype("M8[D]").astype(float)
+    next_year = np.datetime64("today", "Y") + 1
     if "%y" in form and not date_format and days.max() >= next_year:
         cure = f'Write the years in full, or pass date_format="{form}" for 1969 to 2068'
         cells.refuse(days.argmax(), f"whose century is unclear. {cure}")
@@ -50,17 +50,14 @@ def read_dates(
 
 
 def parse(column: pd.Series, form: str) -> np.ndarray:
-    """Days since 1970, and NaN for a cell that is not of this form."""
-    moments = pd.to_datetime(column, format=form, errors="coerce", utc=True).dt.tz_localize(None)
-    return np.where(moments.isna() | column.isin(["now", "today"]), np.nan, days_of(moments))
-
-
-def days_of(moments: np.ndarray | pd.Series) -> np.ndarray:
-    return np.asarray(moments, "M8[us]").astype(float) / 86_400e6
+    """In UTC, and NaT for a cell that is not of this form."""
+    column = column.mask(column.isin(["now", "today"]))  # which pandas would look up
+    moments = pd.to_datetime(column, format=form, errors="coerce", utc=True)
+    return moments.dt.tz_localize(None).to_numpy("M8[us]")
 
 
 def _fits(column: pd.Series, form: str) -> bool:
-    return not np.isnan(parse(column, form)).any()
+    return not np.isnat(parse(column, form)).any()
 
 
 def _forms(cells: Cells, date_format: str | None) -> list[str]:

@@ -1,43 +1,37 @@
-"""A DataFrame, which needs no search for its layout, and whose numbers need no reading."""
+"""A DataFrame, which needs no search for its header, and whose numbers need no reading."""
 
 import numpy as np
 import pandas as pd
 
-from linlab.tables.layout import Layout
-from linlab.tables.rows import Data
+from linlab.tables.body import Body
+from linlab.tables.header import Layout
 from linlab.tables.spelling import as_text
-from linlab.tables.totals import TOTAL, is_label, refuse_total
+from linlab.tables.top import Top
+from linlab.tables.totals import LABEL, labels_of
 
 
 def layout_of(frame: pd.DataFrame) -> Layout:
-    return Layout([as_text(name).strip() for name in frame.columns], 1, set(), set())
+    return Layout([as_text(name).strip() for name in frame.columns], 1, Top([], sep=""))
 
 
-def collect(
-    frame: pd.DataFrame, blanks: dict[int, set[str]], groups: set[int], marks: set[str]
-) -> Data:
-    """Like `rows.collect`, but stored numbers and dates stay as they are."""
-    cells, kept, numbers = {}, np.ones(len(frame), bool), np.arange(len(frame)) + 2
-    for i in blanks:
-        column = frame.iloc[:, i]
-        kept &= column.notna().to_numpy()
-        kind = "" if i in groups else column.dtype.kind
-        if kind in ("f", "i", "u") and not np.isinf(column).any():
-            cells[i] = column.to_numpy(float, na_value=np.nan)
-        elif kind == "M":
-            cells[i] = pd.to_datetime(column, utc=True).dt.tz_localize(None).to_numpy("M8[us]")
-        else:
-            text = [as_text(cell).strip() for cell in column.tolist()]
-            kept &= np.array([cell not in blanks[i] for cell in text], bool)
-            cells[i] = np.array(text, "T")
+def body_of(frame: pd.DataFrame, chosen: list[int], groups: set[int]) -> Body:
+    numbers = np.arange(len(frame)) + 2
     whole = frame.reset_index(allow_duplicates=True)  # the index too may label a total
-    words = whole.iloc[:, [dtype.kind == "O" for dtype in whole.dtypes]]
-    kept &= ~words.isin(list(filter(is_label, marks))).any(axis=1).to_numpy()
-    for _, column in words[kept].items():
-        for label in filter(TOTAL.fullmatch, map(str, column.tolist())):
-            refuse_total(numbers[kept][column.tolist().index(label)], label)
-    ends = [
-        list(map(as_text, whole.iloc[n]))
-        for n in np.flatnonzero(kept)[[0, -1] if kept.any() else []]
+    words = whole.iloc[:, [dtype.kind == "O" for dtype in whole.dtypes]].astype(str).fillna("")
+    found = [
+        word for _, column in words.items() for word in filter(LABEL.fullmatch, column.unique())
     ]
-    return Data(numbers[kept], {i: cells[i][kept] for i in cells}, numbers[~kept].tolist(), ends)
+    labelled = words.isin(found).any(axis=1).to_numpy()
+    labels = labels_of(dict(zip(numbers[labelled].tolist(), words[labelled].to_numpy().tolist())))
+    return Body(numbers, {i: _cells(frame.iloc[:, i], i in groups) for i in chosen}, labels, [])
+
+
+def _cells(column: pd.Series, is_category: bool) -> np.ndarray:
+    """Stored numbers and dates stay as they are. All else is text, as in a file."""
+    kind = "" if is_category else column.dtype.kind
+    if kind in ("f", "i", "u") and not np.isinf(column).any():
+        return column.to_numpy(float, na_value=np.nan)
+    if kind == "M":
+        return pd.to_datetime(column, utc=True).dt.tz_localize(None).to_numpy("M8[us]")
+    cells = zip(column.tolist(), column.isna().tolist())
+    return np.array(["" if absent else as_text(cell).strip() for cell, absent in cells], "T")

@@ -1,32 +1,29 @@
 """From a column of text to numbers."""
 
+import re
 from itertools import takewhile
 
 import numpy as np
 
 from linlab.tables.dates import FORMS
 from linlab.tables.spelling import NUMBER, PLAIN, UNIT, Cells, Row, bare, is_value, is_word
+from linlab.tables.top import Top
+
+YEAR_DOT_MONTH = re.compile(r"(19|20)\d\d\.(0?[1-9]|1[0-2])")
 
 
-def marks_shown(rows: list[Row]) -> set[str]:
-    """The decimal marks of those cells that can be read in only one way, like 1,5 and 1.25."""
-    cells = {bare(cell) for row in rows for cell in row[:50]}
-    readings = ([mark for mark in ".," if NUMBER[mark].fullmatch(cell)] for cell in cells)
-    return {marks[0] for marks in readings if len(marks) == 1}
-
-
-def read_numbers(
-    cells: Cells, decimal: str | None, shown: set[str], sep: str
-) -> tuple[np.ndarray, str]:
-    """The values, and the decimal mark. `shown` has the marks that the rest of the table uses."""
+def read_numbers(cells: Cells, decimal: str | None, table: Top) -> tuple[np.ndarray, str]:
+    """The values, and the decimal mark."""
     text = _without_unit(cells)
+    if not decimal and all(map(YEAR_DOT_MONTH.fullmatch, text)):
+        _check_not_months(cells, {cell[5:] for cell in text})
     # For each decimal mark, how far down the column it makes sense.
     reach = {mark: len(list(takewhile(NUMBER[mark].fullmatch, text))) for mark in ".,"}
     marks = [mark for mark in ".," if reach[mark] == len(text)]
     if not marks:
         at = max(reach.values())
         cells.refuse(at, f"which cannot be read as a number. {_cure(cells, at)}")
-    mark = marks[0] if len(marks) == 1 else decimal or _likely_mark(cells, text, shown, sep)
+    mark = marks[0] if len(marks) == 1 else decimal or _likely_mark(cells, text, table)
     values = parse(text, mark)
     if np.isinf(values).any():
         cells.refuse(np.isinf(values).argmax(), "which is too large. Use a larger unit")
@@ -49,11 +46,28 @@ def _without_unit(cells: Cells) -> list[str]:
     return [cell.replace(sign, "").strip() for cell in text]
 
 
-def _likely_mark(cells: Cells, text: list[str], shown: set[str], sep: str) -> str:
+def _check_not_months(cells: Cells, months: set[str]) -> None:
+    if len(months) > 2:
+        # A spreadsheet shortens October to 2024.1, which no form of date can tell from January.
+        in_full = min(map(len, months)) == 2
+        cure = 'pass date_format="%Y.%m"' if in_full else "write the months like 2024-10"
+        cells.refuse(0, f'which could be a month. If so, {cure}. If not, pass decimal="."')
+
+
+def _marks_shown(rows: list[Row]) -> set[str]:
+    """The decimal marks of those cells that can be read in only one way, like 1,5 and 1.25."""
+    cells = {bare(cell) for row in rows for cell in row[:50]}
+    readings = ([mark for mark in ".," if NUMBER[mark].fullmatch(cell)] for cell in cells)
+    return {marks[0] for marks in readings if len(marks) == 1}
+
+
+def _likely_mark(cells: Cells, text: list[str], table: Top) -> str:
     """For a column like 1,234 or 1.234, which either mark could explain."""
     doubts = [at for at, cell in enumerate(text) if "." in cell or "," in cell]
     if not doubts:
         return "."
+    sep = table.sep
+    shown = _marks_shown(table.rows) if sep else set()  # a stored number says nothing of typed ones
     if shown == {","} or (shown == {"."} and sep != ";"):  # semicolons go with decimal commas
         return min(shown)
     # Where commas separate the cells the mark is a point, unless the column's look denies it.
@@ -73,17 +87,18 @@ def _likely_mark(cells: Cells, text: list[str], shown: set[str], sep: str) -> st
 
 
 def _cure(cells: Cells, at: int) -> str:
-    cell = cells.text[at]
-    if all(map(is_word, cells.text[:1000])):
-        return f"If the column's words name groups, pass categories=[{cells.choice!r}]"
-    if not any(map(is_value, cells.text[:1000])):
-        return (
+    cell, sample = cells.text[at], cells.text[:1000]
+    if all(map(is_word, sample)):
+        cure = f"If the column's words name groups, pass categories=[{cells.choice!r}]"
+    elif not any(map(is_value, sample)):
+        cure = (
             f"Write the column as plain numbers. For dates or times, give their form, as in "
             f"{FORMS}. For groups, pass categories=[{cells.choice!r}]"
         )
-    cure = f"Write it as a plain number, or pass missing=[{cell[:60]!r}] to leave out such rows"
-    if not (cell.isascii() and cell.isprintable()):
-        return cure + '. If it is garbled, name the encoding, as in encoding="utf-8"'
-    if is_word(cell) and at < len(cells.text) / 2:
-        return cure + ". If the table starts lower down, pass its header's row, as in header=5"
-    return cure
+    else:
+        cure = f"Write it as a plain number, or pass missing=[{cell[:60]!r}] to leave out such rows"
+        if is_word(cell) and at < len(cells.text) / 2:
+            cure += ". If the table starts lower down, pass its header's row, as in header=5"
+    if cell.isascii() and cell.isprintable():
+        return cure
+    return f'If it looks garbled, pass encoding="utf-8" or "cp1252". {cure}'

@@ -10,15 +10,16 @@ import pandas as pd
 
 from linlab.tables import cells, frames, rows, totals
 from linlab.tables.column import Column
-from linlab.tables.dates import days_of, read_dates
-from linlab.tables.layout import Header, Layout, find_layout, position
-from linlab.tables.numbers import marks_shown, read_numbers
-from linlab.tables.separator import find_separator
-from linlab.tables.spelling import MISSING, Cells, Row, as_text, fold
+from linlab.tables.dates import read_dates
+from linlab.tables.header import Header, Layout, find_layout
+from linlab.tables.names import position
+from linlab.tables.numbers import read_numbers
+from linlab.tables.separator import Cut, best_cut
+from linlab.tables.spelling import Cells, Row, as_text
+from linlab.tables.top import Top
 
 Source: TypeAlias = str | Path | pd.DataFrame
 Choice = str | int
-FAIR_LEVELS = {"None", "none", "NONE", "-"}  # marks for a missing number that may name a group
 
 
 def read_columns(source: Source, *columns: Choice, **options: Any) -> tuple[np.ndarray, ...]:
@@ -53,58 +54,33 @@ def read_table(
     marks = {as_text(mark).strip() for mark in _several(missing)}
 
     if isinstance(source, pd.DataFrame):
-        layout, sep = frames.layout_of(source), ""
+        layout = frames.layout_of(source)
     else:
-        layout, body, sep = _open(cells.existing(source), columns, header, sheet, sep, encoding)
-    chosen = [position(column, layout, sep) for column in columns]
-    names = {i: layout.names[i] or f"column {i}" for i in chosen}
-    groups = {position(column, layout, sep) for column in _several(categories)}
+        layout, below = _open(cells.existing(source), columns, header, sheet, sep, encoding)
+    chosen = [position(column, layout) for column in columns]
+    groups = {position(column, layout) for column in _several(categories)}
     for name in (layout.names[i] or i for i in groups - set(chosen)):
         raise ValueError(f"{name!r} is in categories=. Name it among the columns to read, too.")
-    blanks = {i: marks | (MISSING - FAIR_LEVELS if i in groups else MISSING) for i in chosen}
+    names = {i: layout.names[i] or f"column {i}" for i in chosen}
 
     if isinstance(source, pd.DataFrame):
-        top, data = [], frames.collect(source, blanks, groups, marks)
+        body = frames.body_of(source, chosen, groups)
     else:
-        top = cells.top_of(body)
-        data = rows.collect(chain(top, body), layout, sep, blanks, marks)
+        body = rows.body_of(below, layout, chosen)
+    body.drop_missing(marks, groups)
+    totals.check_labels(body, groups)
 
-    def values_of(i: int) -> tuple[np.ndarray, bool, str]:
-        """Also whether they are dates, and how the file writes them."""
-        if data.cells[i].dtype.kind == "f":
-            return data.cells[i], False, "."
-        if data.cells[i].dtype.kind == "M":
-            return days_of(data.cells[i]), True, "ISO8601"
-        text = Cells(names[i], columns[chosen.index(i)], data.cells[i].tolist(), data.numbers)
-        if as_dates := read_dates(text, dayfirst, date_format):
-            return as_dates[0], True, as_dates[1]
-        values, mark = read_numbers(text, decimal, shown, sep)
-        return values, False, mark
-
-    shown = marks_shown(top) if sep else set()  # a stored number says nothing of typed ones
-    table = {i: values_of(i) for i in names if i not in groups and len(data.numbers)}
-    plain = [values for values, is_date, _ in table.values() if not is_date]
-    kept = np.ones(len(data.numbers), bool)
-    for values in plain:  # by value, since -999 is also -999.00
-        kept &= ~np.isin(values, pd.to_numeric(list(marks), errors="coerce"))
-    if not kept.any():
-        raise ValueError(f"No row has a value in all of {list(names.values())}.")
-    # A DataFrame is the way in for a row that only happens to be the sum of the others.
-    summed = [] if isinstance(source, pd.DataFrame) else plain
-    totals.check_ends(data.ends, data.numbers, summed, [data.cells[i] for i in groups])
-    rows.report(data.left_out + data.numbers[~kept].tolist(), kept.sum())
-
-    def finished(i: int) -> Column:
-        if i in groups:
-            column = Column.of_groups(names[i], data.cells[i][kept].tolist())
-        else:
-            values, is_date, form = table[i]
-            column = Column(names[i], values[kept], is_date)
-            column.form = form
-        column.rows = data.numbers[kept]
-        return column
-
-    return tuple(map(finished, chosen))
+    forms = {}
+    for i, choice in dict(zip(chosen, columns)).items():
+        if i not in groups and body.cells[i].dtype.kind == "T":
+            text = Cells(names[i], choice, body.cells[i].tolist(), body.numbers)
+            as_dates = read_dates(text, dayfirst, date_format)
+            body.cells[i], forms[i] = as_dates or read_numbers(text, decimal, layout.data)
+    body.drop_codes(marks)
+    if not isinstance(source, pd.DataFrame):  # which is the way in for a row that adds up by chance
+        totals.check_sums(body)
+    body.report()
+    return tuple(Column.of(names[i], body.cells[i], body.numbers, forms.get(i)) for i in chosen)
 
 
 def _open(
@@ -114,23 +90,22 @@ def _open(
     sheet: str | None,
     sep: str | None,
     encoding: str | None,
-) -> tuple[Layout, Iterator[Row], str]:
-    """The layout, the rows under the header, and the separator, which is "" in a workbook."""
-    wanted = {fold(column) for column in columns if isinstance(column, str)}
+) -> tuple[Layout, Iterator[Row]]:
+    """The layout, and the rows under the header."""
+    wanted = {column for column in columns if isinstance(column, str)}
+    titles = header - 1 if isinstance(header, int) else 0
     if cells.is_workbook(path):
-        body, sep, quoted = cells.sheet_rows(path, sheet), "", False
+        table, sep, quoted = cells.sheet_rows(path, sheet), "", False
     else:
         lines = cells.lines(cells.decode(path, encoding))
-        opening = cells.top_of(lines)
-        sep = sep or find_separator(opening, wanted, header is not None, len(columns))
-        body = cells.split(chain(opening, lines), sep)
-        quoted = any(line[:1] == '"' for line in opening[len(opening) // 2 :])
-    titles = header - 1 if isinstance(header, int) else 0
-    top = cells.top_of(islice(body, titles, None))
+        above, first = list(islice(lines, titles)), cells.top_of(lines)
+        cut = Cut(first, sep) if sep else best_cut(first, wanted, header is not None, len(columns))
+        table, sep, quoted = cells.split(chain(above, first, lines), cut.sep), cut.sep, cut.quoted
+    top = cells.top_of(islice(table, titles, None))
     if isinstance(header, int) and not (top and "".join(top[0]).strip()):
         raise ValueError(f"header={header}, but that row is empty. Rows are counted from 1.")
-    layout = find_layout(top, sep, quoted, wanted, 1 if titles else header)
-    return layout._replace(start=titles + layout.start), chain(top[layout.start :], body), sep
+    layout = find_layout(Top(top, sep, quoted), wanted, 1 if titles else header)
+    return layout._replace(start=titles + layout.start), chain(top[layout.start :], table)
 
 
 def _several(option: Any) -> list[Any]:

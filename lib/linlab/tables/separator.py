@@ -1,66 +1,82 @@
-"""Which mark separates the cells of a text file."""
+"""Which mark separates the cells of a text file. Each is tried, and the unlikely are dropped."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from itertools import takewhile
-from statistics import mode
+from typing import NoReturn
 
-from linlab.tables.cells import SPACES, split
-from linlab.tables.spelling import MISSING, Row, fold, is_comment, is_value, values_in
+from linlab.tables.cells import split
+from linlab.tables.spelling import MISSING, SPACES, Row, is_value, is_word
+from linlab.tables.top import Top
 
-SEPARATORS = ["\t", ";", "|", ",", "  ", " "]  # the less usual inside a cell, the earlier
-GLANCE = 50  # this many rows, and cells of each, show what the data are like
+RARE = ("\t", ";", "|")  # seldom inside a cell, unlike a comma or a space
 
 
-def find_separator(lines: list[str], wanted: set[str], headed: bool, count: int) -> str:
-    """The first of those that make the best table.
+class Cut(Top):
+    """The first lines, cut at one mark as far as their quotation marks allow."""
 
-    `wanted` holds the names asked for, folded, and `count` is how many columns were asked for.
-    """
-    merits = {sep: _merits(_rows(lines, sep), sep, wanted, headed) for sep in SEPARATORS}
-    best = max(merits, key=merits.__getitem__)
-    uncut = merits["\t"][:-1] == merits[best][:-1] == (True, False, True, False, False)
-    if best == "," and uncut and count == 1:
-        raise ValueError(
-            f"A line like {lines[-1].strip()[:60]!r} could be one number or several. "
-            'Pass sep="," if commas separate the columns, or sep=";" if there is only one.'
-        )
-    for sep in (sep for sep in ("  ", " ") if best == "," and merits[sep] == merits[best]):
-        rows = _rows(lines, sep)
-        if sum(map(is_value, middle := rows[len(rows) // 2])) > 1:
-            raise ValueError(
-                f"A line like {' '.join(middle)[:60]!r} could be cut at its commas or at its "
-                f'spaces. Pass sep="," for commas, or sep="{sep}" for spaces.'
-            )
+    def __init__(self, lines: list[str], sep: str) -> None:
+        rows: list[Row] = []
+        with suppress(ValueError):
+            rows.extend(split(lines, sep))
+        super().__init__(rows, sep, quoted=any(s[:1] == '"' for s in lines[len(lines) // 2 :]))
+        # A few rows show whether the cut leaves values, or scraps such as 5;2.
+        glance = [[c for c in self.rows[n][:50] if c not in MISSING] for n in self.data[-50:]]
+        self.glance = [row for row in glance if any(map(is_value, row))]
+
+    def count(self) -> int:
+        return sum(is_value(cell) for row in self.glance for cell in row)
+
+    def is_mostly(self, test: Callable[[str], bool]) -> bool:
+        return 2 * sum(all(map(test, row)) for row in self.glance) > len(self.glance)
+
+    def has_names(self, wanted: set[str]) -> bool:
+        n = self.row_named(wanted)
+        return n is not None and self.fits(self.names(n))
+
+    def is_headed(self) -> bool:
+        """Whether the last line of words above the data is cut as they are."""
+        above = [n for n in range(self.first) if not self.values[n]]
+        above = [n for n in above if any(map(str.isalpha, "".join(self.rows[n])))]
+        return bool(above) and self.fits(self.names(above[-1]))
+
+
+def best_cut(lines: list[str], wanted: set[str], has_header: bool, columns: int) -> Cut:
+    """`wanted` holds the names asked for, and `columns` is how many were asked for."""
+    marks = [sep for sep in (*RARE, ",", *SPACES) if sep == "\t" or any(sep in s for s in lines)]
+    cuts = _those([Cut(lines, sep) for sep in marks], lambda cut: bool(cut.glance))
+    cuts = _those(cuts, lambda cut: cut.has_names(wanted))
+    most = max(len(cut.glance) for cut in cuts)
+    cuts = _those(cuts, lambda cut: 2 * len(cut.glance) > most)
+    headed = [cut for cut in cuts if has_header and cut.is_headed()]
+    for rare in (cut for cut in cuts if cut.sep in RARE and cut.width > 1):
+        if headed and headed[0].sep == "," and headed[0].width > 1:
+            _ask(rare, headed[0])
+        return rare
+
+    # Any line of words could head a single column, so a header of several names comes first.
+    cuts = _those(headed, lambda cut: cut.width > 1) or cuts
+    cuts = _those(cuts, lambda cut: cut.width >= columns)
+    # Columns that are lined up with spaces may leave only one space between wide numbers.
+    cuts = _those(
+        cuts, lambda cut: cut.sep != "  " or all(len(cut.data) >= len(c.data) for c in cuts)
+    )
+    best, *others = _those(cuts, lambda cut: cut.is_mostly(_is_whole))
+    for other in (other for other in others if other.glance[-1:] != best.glance[-1:]):
+        if other.is_mostly(is_value) or (best.sep == "," and other.count() >= best.count()):
+            _ask(best, other)
     return best
 
 
-def _merits(rows: list[Row], sep: str, wanted: set[str], headed: bool) -> tuple[bool, ...]:
-    """What speaks for a separator, the strongest first."""
-    data = [row for row in rows if any(map(str.isdigit, "".join(row[:GLANCE])))]
-    data = [row for row in data if not is_comment(row)]
-    footnotes = takewhile(lambda row: sep not in SPACES and sum(map(bool, row)) == 1, data[::-1])
-    data = data[: len(data) - len(list(footnotes))] or data
-    data = data[len(data) // 2 :][:GLANCE]
-    width = mode(map(len, data or [[]]))
-    glance = [row[:GLANCE] for row in data if len(row) == width or sep not in SPACES]
-    values = [[is_value(cell) for cell in row if cell.strip() not in MISSING] for row in glance]
-    above = takewhile(lambda row: data and row is not data[0], rows)  # so, no footnotes
-    headers = [row[1:] if row[:1] == ["#"] else row for row in above]
-    ragged = sep not in SPACES and width > 1  # the rows may lack their last, empty cells
-    headers = [row for row in headers if len(row) == width or (ragged and len(row) > width)]
-    return (
-        2 * sum(map(any, values)) > len(data),  # most rows hold a value
-        bool(wanted) and any(wanted <= set(map(fold, row)) for row in headers[:GLANCE]),
-        2 * sum(map(all, values)) > len(data),  # and nothing else
-        sep in "\t;|" and width > 1,  # these are seldom there by chance
-        headed and any(any(row) and not values_in(row[:GLANCE]) for row in headers),
-        width > 1,
-    )
+def _those(cuts: list[Cut], test: Callable[[Cut], bool]) -> list[Cut]:
+    """Those that pass the test, unless none does."""
+    return list(filter(test, cuts)) or cuts
 
 
-def _rows(lines: list[str], sep: str) -> list[Row]:
-    """As far as the quotation marks make sense with this separator."""
-    rows: list[Row] = []
-    with suppress(ValueError):
-        rows.extend(split(lines, sep))
-    return rows
+def _is_whole(cell: str) -> bool:
+    return is_value(cell) or (is_word(cell) and not cell.endswith(","))
+
+
+def _ask(*cuts: Cut) -> NoReturn:
+    ways = (f'sep="{cut.sep if cut.width > 1 else ";"}" for {cut.glance[-1][:6]}' for cut in cuts)
+    cure = ", or ".join(ways).replace("\t", r"\t")
+    raise ValueError(f"The lines can be cut into cells in two ways. Pass {cure}.")

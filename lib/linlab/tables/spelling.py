@@ -8,6 +8,7 @@ import numpy as np
 
 Row = list[str]
 
+SPACES = ("  ", " ")  # as separators: a run of two or more spaces, and any run
 
 _WORDS = ["na", "n/a", "n.a.", "nan", "nat", "null", "none", "missing", "<na>"]
 _WORDS += ["#n/a", "#div/0!", "#value!", "#num!", "#ref!"]
@@ -74,8 +75,8 @@ def is_comment(row: Row) -> bool:
 
 
 def fold(name: str) -> str:
-    """The same for names that differ only in case, spacing or the width of their letters."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+    """The same for names that differ only in case, spacing, width of letters or a leading #."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split()).lstrip("#") or name
 
 
 class Cells(NamedTuple):

@@ -14,6 +14,7 @@ FAIR_LEVELS = {"None", "none", "NONE", "-"}  # marks for a missing number that m
 class Body:
     """A row's number is its place in the file, from 1. A column's key is its position."""
 
+    names: dict[int, str]
     numbers: np.ndarray  # of the rows that are kept
     cells: dict[int, np.ndarray]  # text, numbers or moments in time
     labels: dict[int, str]  # by number, the rows that have the label of a total
@@ -48,7 +49,7 @@ class Body:
 
     def _drop(self, gaps: np.ndarray) -> None:
         if gaps.all():
-            raise ValueError("No row has a value in all of the columns that were asked for.")
+            raise ValueError(f"No row has a value in all of {list(self.names.values())}.")
         if gaps.any():
             self.left_out += self.numbers[gaps].tolist()
             self.numbers = self.numbers[~gaps]

@@ -9,21 +9,24 @@ from linlab.tables.spelling import as_text
 from linlab.tables.top import Top
 from linlab.tables.totals import LABEL, labels_of
 
+FIRST_ROW = 2  # as in a spreadsheet, where the header is row 1
+
 
 def layout_of(frame: pd.DataFrame) -> Layout:
     return Layout([as_text(name).strip() for name in frame.columns], 1, Top([], sep=""))
 
 
-def body_of(frame: pd.DataFrame, chosen: list[int], groups: set[int]) -> Body:
-    numbers = np.arange(len(frame)) + 2
+def body_of(frame: pd.DataFrame, chosen: dict[int, str], groups: set[int]) -> Body:
+    cells = {i: _cells(frame.iloc[:, i], i in groups) for i in chosen}
+    return Body(chosen, np.arange(len(frame)) + FIRST_ROW, cells, _labels(frame), [])
+
+
+def _labels(frame: pd.DataFrame) -> dict[int, str]:
     whole = frame.reset_index(allow_duplicates=True)  # the index too may label a total
     words = whole.iloc[:, [dtype.kind == "O" for dtype in whole.dtypes]].astype(str).fillna("")
-    found = [
-        word for _, column in words.items() for word in filter(LABEL.fullmatch, column.unique())
-    ]
-    labelled = words.isin(found).any(axis=1).to_numpy()
-    labels = labels_of(dict(zip(numbers[labelled].tolist(), words[labelled].to_numpy().tolist())))
-    return Body(numbers, {i: _cells(frame.iloc[:, i], i in groups) for i in chosen}, labels, [])
+    distinct = {word for _, column in words.items() for word in column.unique()}
+    labelled = words[words.isin(list(filter(LABEL.fullmatch, distinct))).any(axis=1)]
+    return labels_of({n + FIRST_ROW: row for n, *row in labelled.itertuples()})
 
 
 def _cells(column: pd.Series, is_category: bool) -> np.ndarray:

@@ -89,8 +89,8 @@ def _likely_mark(cells: Cells, text: list[str], table: Top) -> str:
 def _cure(cells: Cells, at: int) -> str:
     cell, sample = cells.text[at], cells.text[:1000]
     if all(map(is_word, sample)):
-        cure = f"If the column's words name groups, pass categories=[{cells.choice!r}]"
-    elif not any(map(is_value, sample)):
+        return f"If the column's words name groups, pass categories=[{cells.choice!r}]"
+    if not any(map(is_value, sample)):
         cure = (
             f"Write the column as plain numbers. For dates or times, give their form, as in "
             f"{FORMS}. For groups, pass categories=[{cells.choice!r}]"

@@ -64,9 +64,9 @@ def read_table(
     names = {i: layout.names[i] or f"column {i}" for i in chosen}
 
     if isinstance(source, pd.DataFrame):
-        body = frames.body_of(source, chosen, groups)
+        body = frames.body_of(source, names, groups)
     else:
-        body = rows.body_of(below, layout, chosen)
+        body = rows.body_of(below, layout, names)
     body.drop_missing(marks, groups)
     totals.check_labels(body, groups)
 

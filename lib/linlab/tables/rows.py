@@ -15,7 +15,7 @@ from linlab.tables.totals import labels_of
 THOUSANDS = re.compile(r"(^|,)[-$€£¥]?[1-9]\d{0,2},\d{3}(\.\d+)?(,|$)")
 
 
-def body_of(rows: Iterable[Row], layout: Layout, chosen: list[int]) -> Body:
+def body_of(rows: Iterable[Row], layout: Layout, chosen: dict[int, str]) -> Body:
     numbers, labels, left_out = array("q"), dict[int, str](), list[int]()
     blocks = {i: [np.array([], "T")] for i in chosen}
     data = _data_rows(rows, layout, left_out)
@@ -25,7 +25,8 @@ def body_of(rows: Iterable[Row], layout: Layout, chosen: list[int]) -> Body:
         labels |= labels_of(block)
         for i in blocks:
             blocks[i].append(np.array([row[i].strip() for row in block.values()], "T"))
-    return Body(np.array(numbers), {i: np.concatenate(blocks[i]) for i in blocks}, labels, left_out)
+    cells = {i: np.concatenate(blocks[i]) for i in chosen}
+    return Body(chosen, np.array(numbers), cells, labels, left_out)
 
 
 def _data_rows(

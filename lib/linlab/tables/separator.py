@@ -42,27 +42,35 @@ class Cut(Top):
 
 def best_cut(lines: list[str], wanted: set[str], has_header: bool, columns: int) -> Cut:
     """`wanted` holds the names asked for, and `columns` is how many were asked for."""
+    cuts = _possible(lines, wanted)
+    headed = [cut for cut in cuts if has_header and cut.is_headed()]
+    # Any line of words could head a single column, so a header of several names comes first.
+    likely = _those(headed, lambda cut: cut.width > 1) or cuts
+    rare = next((cut for cut in cuts if cut.sep in RARE and cut.width > 1), None)
+    if not rare:
+        return _commas_or_spaces(_those(likely, lambda cut: cut.width >= columns))
+    if headed and likely[0].sep == ",":
+        _ask(rare, likely[0])
+    return rare
+
+
+def _possible(lines: list[str], wanted: set[str]) -> list[Cut]:
+    """The cuts that give values in most rows, and the names asked for. A tab may cut nothing."""
     marks = [sep for sep in (*RARE, ",", *SPACES) if sep == "\t" or any(sep in s for s in lines)]
     cuts = _those([Cut(lines, sep) for sep in marks], lambda cut: bool(cut.glance))
     cuts = _those(cuts, lambda cut: cut.has_names(wanted))
     most = max(len(cut.glance) for cut in cuts)
-    cuts = _those(cuts, lambda cut: 2 * len(cut.glance) > most)
-    headed = [cut for cut in cuts if has_header and cut.is_headed()]
-    for rare in (cut for cut in cuts if cut.sep in RARE and cut.width > 1):
-        if headed and headed[0].sep == "," and headed[0].width > 1:
-            _ask(rare, headed[0])
-        return rare
+    return _those(cuts, lambda cut: 2 * len(cut.glance) > most)
 
-    # Any line of words could head a single column, so a header of several names comes first.
-    cuts = _those(headed, lambda cut: cut.width > 1) or cuts
-    cuts = _those(cuts, lambda cut: cut.width >= columns)
-    # Columns that are lined up with spaces may leave only one space between wide numbers.
-    cuts = _those(
-        cuts, lambda cut: cut.sep != "  " or all(len(cut.data) >= len(c.data) for c in cuts)
-    )
+
+def _commas_or_spaces(cuts: list[Cut]) -> Cut:
+    """Either may stand inside a number, so take the first that leaves no scraps, or else ask."""
+    most = max(len(cut.data) for cut in cuts)  # wide numbers may have only one space between them
+    cuts = _those(cuts, lambda cut: cut.sep != "  " or len(cut.data) == most)
     best, *others = _those(cuts, lambda cut: cut.is_mostly(_is_whole))
-    for other in (other for other in others if other.glance[-1:] != best.glance[-1:]):
-        if other.is_mostly(is_value) or (best.sep == "," and other.count() >= best.count()):
+    for other in others:
+        as_good = other.is_mostly(is_value) or (best.sep == "," and other.count() >= best.count())
+        if as_good and other.glance[-1:] != best.glance[-1:]:
             _ask(best, other)
     return best
 

@@ -32,24 +32,19 @@ def labels_of(rows: dict[int, Row]) -> dict[int, str]:
 
 def check_labels(body: Body, groups: set[int]) -> None:
     """Refuse a row that is labelled as a total. `groups` are the columns of categories."""
-    first, last = body.numbers[[0, -1]]
+    ends = dict(zip(body.numbers[[0, -1]], [FIRST, LAST])) if len(body.numbers) > 1 else {}
     for number in body.numbers[np.isin(body.numbers, list(body.labels))].tolist():
-        label, doubtful = body.labels[number], {first: FIRST, last: LAST}.get(number)
-        if TOTAL.fullmatch(label) or (
-            first < last
-            and doubtful
-            and re.fullmatch(doubtful, label)
-            and not _is_level(label, body, groups)
-        ):
+        label = body.labels[number]
+        at_end = number in ends and re.fullmatch(ends[number], label)
+        if TOTAL.fullmatch(label) or (at_end and not _is_level(label, body, groups)):
             _refuse(f"Row {number}, {label!r},", f"Pass missing=[{label!r}] to leave it out")
 
 
 def _is_level(label: str, body: Body, groups: set[int]) -> bool:
     """Like the rating "Average". No summary comes twice running, or twice in a category."""
     rows = {number for number, other in body.labels.items() if other == label}
-    return any(n + 1 in rows for n in rows) or any(
-        np.sum(body.cells[i] == label) > 1 for i in groups
-    )
+    twice_running = any(number + 1 in rows for number in rows)
+    return twice_running or any(np.sum(body.cells[i] == label) > 1 for i in groups)
 
 
 def check_sums(body: Body) -> None:

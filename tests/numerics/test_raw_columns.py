@@ -67,6 +67,21 @@ def test_a_width_that_the_last_bit_of_a_row_decides_is_refused():
         linlab.predictive(Phi, targets(40), 0.01, 1, np.vstack([Phi[:1], new]))
 
 
+@pytest.mark.parametrize("M", range(3, 17))
+@pytest.mark.parametrize("gap", [30, 60, 3600, 86_400])
+def test_the_evidence_is_that_of_the_unrounded_powers_or_is_refused(gap, M):
+    x, y = 1.7e9 + gap * np.arange(3), targets(3)
+    powers = exact.fractions(x)[:, None] ** np.arange(M).astype(object)
+    precision, log_det = exact.inverse(exact.fractions(np.eye(3)) + powers @ powers.T)
+    misfit = exact.fractions(y) @ precision @ exact.fractions(y)
+    try:
+        evidence = linlab.log_evidence(polynomial(x, M), y, 1, 1)
+    except ValueError as error:
+        assert gap <= 60 and "span" in str(error)
+    else:
+        assert evidence == approx(-(3 * np.log(2 * np.pi) + log_det + misfit) / 2, abs=0.01)
+
+
 def test_rows_that_vanish_beside_the_others_are_refused():
     Phi = polynomial([-19, 0.4, 1.1, 14, 22, 35], 16)
     with pytest.raises(ValueError, match="differ too much in size"):

@@ -44,7 +44,11 @@ class SafeColumns:
         self.identity = self.T[spared:].T @ self.T[spared:]
 
     def log_det(self) -> float:
-        """ln det(ΦᵀΦ/penalty + I), in the old columns."""
+        """ln det(ΦᵀΦ/penalty + I), in the old columns. Raises if the last bits of Φ decide it."""
+        if self._factors.s.min(initial=1) < 1e-9:  # only to save time
+            sway = np.vdot(abs(self.Phi), abs(self._old) @ abs(self.T))  # per relative change in Φ
+            if sway * np.finfo(float).eps > 0.1:
+                raise ValueError(f"Round-off in Phi would decide the evidence. {TOO_RAW}")
         return 2 * np.log([self._factors.s, self._factors.scale / self._root]).sum()
 
     def old_weights(self, v: Array, y: Array) -> Array:

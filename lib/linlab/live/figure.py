@@ -108,7 +108,7 @@ class LiveFigure:
         return Store(self.frames, self._setup(), subset.choose(self.frames, self.position, wanted))
 
     def _setup(self) -> dict[str, Any]:
-        return page.setup(self.frames, self.description, self.panel.described, self.position)
+        return page.setup(self.frames, self.description, self.panel.described)
 
     def __repr__(self) -> str:
         return f"Live figure: {self.description}"

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from linlab.live.frames import Frames
-from linlab.live.positions import Position
 
 FOLDER = Path(__file__).with_name("view")
 IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
@@ -26,10 +25,8 @@ def script(entry: str) -> str:
     return "\n".join(parts.values())
 
 
-def setup(
-    frames: Frames, description: str, controls: dict[str, dict[str, Any]], start: Position
-) -> dict[str, Any]:
-    """The argument of view.js's `mount`."""
+def setup(frames: Frames, description: str, controls: dict[str, dict[str, Any]]) -> dict[str, Any]:
+    """The argument of view.js's `mount`, but for the `first` frame, which its source adds."""
     sheet = frames.scene.stage.fig.bbox
     grips = {}
     for name, ax in frames.axes.items():
@@ -48,5 +45,4 @@ def setup(
         "controls": controls,
         "grips": grips,
         "still": frames.scene.still,
-        "first": frames.message(start),
     }

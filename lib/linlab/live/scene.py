@@ -167,9 +167,8 @@ class Scene:
 
     def _still_parts(self, stage: Stage) -> dict[Any, Callable[[], Any]]:
         """How to look at each setting, by name, and at each still artist, by number."""
-        parts: dict[Any, Callable] = {
-            name: partial(lambda name: stage.settings()[name], name) for name in stage.settings()
-        }
+        settings = stage.settings()
+        parts: dict[Any, Callable] = {name: partial(settings.get, name) for name in settings}
         parts["the zorder"] = lambda: [artist.get_zorder() for artist in stage.standing]
         for n, (ax, angles) in enumerate(zip(stage.solids, self._angles), 1):
             parts[f"3-D axes number {n}"] = partial(stage.view_of, ax, angles)

@@ -21,7 +21,7 @@ class LiveWidget(anywidget.AnyWidget):
     moves = traitlets.Dict().tag(sync=True)
 
     def __init__(self, frames: Frames, panel: Panel, setup: dict[str, Any]) -> None:
-        super().__init__(setup=setup)
+        super().__init__(setup=setup | {"first": frames.message(panel.position)})
         self._frames, self._panel = frames, panel
         self._report: dict[str, Any] = {"view": None, "moved": {}}  # the one being carried out
         self._serial = 0

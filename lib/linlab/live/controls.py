@@ -17,6 +17,7 @@ SWITCHES = widgets.Checkbox | widgets.ToggleButton
 BUTTONS = widgets.ToggleButtons | widgets.RadioButtons
 CHOICES = widgets.Dropdown | widgets.Select | widgets.SelectionSlider | BUTTONS
 PLAY_INTERVAL = 30  # ms, in place of Play's own default
+PLAYING = " is playing"  # after a Play's name, this stands for its button
 
 
 class Point(traitlets.HasTraits):
@@ -123,6 +124,7 @@ def describe(name: str, widget: widgets.Widget, steps: Steps) -> dict[str, Any]:
         chosen = widget.interval != widgets.Play.interval.default_value
         interval = widget.interval if chosen else PLAY_INTERVAL
         about |= {"kind": "play", "interval": interval, "repeat": getattr(widget, "repeat", False)}
+        about["button"] = name + PLAYING
     return about
 
 

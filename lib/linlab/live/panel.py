@@ -5,11 +5,9 @@ from functools import partial
 from typing import Any
 
 from linlab.live import blame, controls
-from linlab.live.controls import Point, Turn
+from linlab.live.controls import PLAYING, Point, Turn
 from linlab.live.frames import Dial
 from linlab.live.positions import Position
-
-PLAYING = " is playing"  # after a Play's name, this stands for its button
 
 
 class Panel:

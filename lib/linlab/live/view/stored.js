@@ -111,6 +111,6 @@ for (const place of document.querySelectorAll(".linlab-figure")) {
     place.addEventListener(type, () => source.use());
   }
   if (setup.autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
-    view.set(`${setup.autoplay} is playing`, true);
+    view.set(setup.controls[setup.autoplay].button, true);
   }
 }

@@ -74,8 +74,8 @@ export function mount(parent, setup, source, report = () => {}) {
     const row = append(bar, "fieldset", { class: about.kind, "aria-label": about.label });
     row.disabled = about.disabled;
     if (about.kind === "play") {
-      const changed = (playing) => report(`${name} is playing`, playing);
-      players[`${name} is playing`] = new Player(row, name, about, projector, changed);
+      const changed = (playing) => report(about.button, playing);
+      players[about.button] = new Player(row, name, about, projector, changed);
     }
     shows[name] = CONTROLS[about.kind](row, about, mover(name));
     watchTheHand(row, name, projector, root);

@@ -1,8 +1,10 @@
 import warnings
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from ipywidgets import Dropdown, IntSlider, Play
+from matplotlib.figure import Figure
 from PIL import Image
 
 from figures import figure_of, from_gallery
@@ -36,6 +38,16 @@ def test_the_caption_goes_under_the_figure_and_moves_nothing(tmp_path):
         for name in ("bare", "captioned")
     )
     assert len(captioned) > len(bare) and abs(captioned[: len(bare)] - bare).max() < 40
+
+
+@pytest.mark.parametrize("setting", ["figure.autolayout", "figure.constrained_layout.use"])
+def test_saving_draws_once_whatever_the_default_layout(tmp_path, monkeypatch, setting):
+    with plt.rc_context({setting: True}):
+        figure = from_gallery("line")
+    engines = []
+    monkeypatch.setattr(Figure, "draw", lambda fig, _: engines.append(fig.get_layout_engine()))
+    figure.save(tmp_path / "a.png")
+    assert engines == [None]
 
 
 def test_a_saved_span_lies_under_the_still_points(tmp_path):

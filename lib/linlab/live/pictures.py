@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from matplotlib import rc_context
 from matplotlib.colors import to_rgb
 from matplotlib.transforms import Bbox, ScaledTranslation
 from PIL import Image
@@ -49,6 +50,8 @@ def picture(frames: Frames, position: Position, kind: str, dpi: float) -> Pictur
             anchor = legend.get_bbox_to_anchor().transformed(fig.transFigure.inverted())
             legend.set_bbox_to_anchor(anchor.frozen(), fig.transFigure)
         boxes = fonts.add_fallbacks(fig)
+        with rc_context({"figure.autolayout": False, "figure.constrained_layout.use": False}):
+            fig.set_layout_engine(None)  # with any engine, even "none", savefig draws twice
         data = io.BytesIO()
         sheet = Bbox.from_extents(paper.x0, paper.y0 - LINE * len(lines), *paper.p1)
         fig.savefig(data, format=kind, dpi=dpi, bbox_inches=sheet)

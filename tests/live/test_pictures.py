@@ -3,7 +3,7 @@ import warnings
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
-from ipywidgets import Dropdown, IntSlider, Play
+from ipywidgets import Dropdown, FloatLogSlider, FloatSlider, IntSlider, Play
 from matplotlib.figure import Figure
 from PIL import Image
 
@@ -26,6 +26,25 @@ def test_a_saved_picture_says_what_values_it_shows(tmp_path):
     assert all(words in saved for words in ("k is 2", "steps = 2,  kind = a", "take $care$"))
     with pytest.raises(ValueError, match="must end in"):
         figure.save(tmp_path / "a.txt")
+
+
+@pytest.mark.parametrize(
+    "control, shown",
+    [
+        (FloatSlider(0.3, max=1, step=0.1, readout_format=".0%"), "30%"),
+        (FloatSlider(0.125, max=1, step=0.005, readout_format=".0%"), "12.5%"),
+        (FloatSlider(0.1, max=1, step=0.01), "0.10"),
+        (IntSlider(1_234_567, max=2_000_000), "1234567"),
+        (FloatLogSlider(10**-1.5, min=-6, max=7, step=0.25), "0.0316"),
+        (FloatLogSlider(10**-5.75, min=-6, max=7, step=0.25), "1.78e-6"),
+        (FloatLogSlider(10**3.5, min=-6, max=7, step=0.25), "3160"),
+        (FloatLogSlider(10**6, min=-6, max=7, step=0.25), "1e+6"),
+        (FloatLogSlider(1 / 32, base=2, min=-6, step=1), "0.0313"),
+    ],
+)
+def test_a_caption_writes_a_value_as_its_slider_does(tmp_path, control, shown):
+    figure_of(lambda ax, k: None, k=control).save(tmp_path / "a.svg")
+    assert f"<!-- k = {shown} -->" in (tmp_path / "a.svg").read_text()
 
 
 def test_the_caption_goes_under_the_figure_and_moves_nothing(tmp_path):

@@ -81,7 +81,8 @@ def steps_of(name: str, widget: widgets.Widget) -> Steps:
             f"{name} cannot move: its step, {widget.step}, is longer than the way from "
             f"{widget.min} to {widget.max}. Give it a smaller step=."
         )
-    return Steps("value", count, widget.min, widget.step, getattr(widget, "base", None))
+    percent = str(getattr(widget, "readout_format", "")).endswith("%")
+    return Steps("value", count, widget.min, widget.step, getattr(widget, "base", None), percent)
 
 
 def options_of(widget: widgets.Widget) -> list[tuple[str, Any]]:
@@ -118,19 +119,10 @@ def describe(name: str, widget: widgets.Widget, steps: Steps) -> dict[str, Any]:
         kind = "buttons" if isinstance(widget, BUTTONS) else "menu"
         kind = "slider" if isinstance(widget, widgets.SelectionSlider) else kind
         return about | {"kind": kind, "labels": [label for label, _ in options_of(widget)]}
-    percent = str(getattr(widget, "readout_format", "")).endswith("%")
-    about |= {"kind": "slider", "percent": percent, "decimals": _decimals(steps, percent)}
+    about |= {"kind": "slider", "decimals": steps.decimals()}
     if isinstance(widget, widgets.Play):
         chosen = widget.interval != widgets.Play.interval.default_value
         interval = widget.interval if chosen else PLAY_INTERVAL
         about |= {"kind": "play", "interval": interval, "repeat": getattr(widget, "repeat", False)}
         about["button"] = name + PLAYING
     return about
-
-
-def _decimals(steps: Steps, percent: bool) -> int:
-    """Enough to write every position exactly or, for a step such as ⅓, to tell them apart."""
-    start, step = (100 * x if percent else x for x in (steps.start, steps.step))
-    most = max(2 - math.floor(math.log10(step)), 0)
-    exact = (n for n in range(most) if all(math.isclose(round(x, n), x) for x in (start, step)))
-    return next(exact, most)

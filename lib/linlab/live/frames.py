@@ -35,7 +35,7 @@ class Dial:
     def value(self, at: Any) -> str:
         if not self.steps:
             return "({:.6g}, {:.6g})".format(*at)
-        return self.options[at][0] if self.options else f"{self.steps.setting(at):.6g}"
+        return self.options[at][0] if self.options else self.steps.spell(at)
 
     def ends(self) -> list[Any]:
         """Where the picture is likely to be at its largest."""

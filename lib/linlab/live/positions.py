@@ -6,6 +6,7 @@ Python's in the last digits. A point's position is its pair of coordinates.
 
 import math
 from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from typing import Any
 
 Position = dict[str, Any]  # of every control, by name
@@ -22,6 +23,7 @@ class Steps:
     start: float = 0
     step: float = 1
     base: float | None = None
+    percent: bool = False
 
     def setting(self, position: int) -> Any:
         number = _tidy(self.start + position * self.step, self.step)
@@ -33,6 +35,21 @@ class Steps:
 
     def nearest(self, setting: float) -> int:
         return min(max(round(self.distance(setting)), 0), self.count - 1)
+
+    def spell(self, position: int) -> str:
+        """A setting as view/readout.js writes it beside the slider."""
+        number = Decimal(self.setting(position))
+        with localcontext(rounding=ROUND_HALF_UP):  # as JavaScript does
+            if self.base:
+                return f"{float(f'{number:.3g}'):g}".replace("e-0", "e-").replace("e+0", "e+")
+            return f"{number:z.{self.decimals()}{'%' if self.percent else 'f'}}"
+
+    def decimals(self) -> int:
+        """Enough to write every position exactly or, for a step such as ⅓, to tell them apart."""
+        both = [100 * x if self.percent else x for x in (self.start, self.step)]
+        most = max(2 - math.floor(math.log10(both[1])), 0)
+        exact = (n for n in range(most) if all(math.isclose(round(x, n), x) for x in both))
+        return next(exact, most)
 
 
 def lattice(start: float, limits: Any, step: float | None, log: bool) -> list[float]:

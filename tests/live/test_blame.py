@@ -35,6 +35,8 @@ LATER = {
     "ax.invert_yaxis()": "the limits",
     "ax.set_xlabel('new')": "the same label",
     "ax.grid()": "the same label, ticks and grid",
+    "ax.locator_params(nbins=2)": "the same label, ticks and grid",
+    "ax.ticklabel_format(scilimits=(3, 3))": "the same label, ticks and grid",
     "ax.set_yscale('symlog')": "the scale",
     "ax.set_facecolor('red')": "Rectangle that stands still",
     "still.set_ydata([1, 1])": "Line2D that stands still.*draw it inside the function",

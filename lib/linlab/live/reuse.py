@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain
+from operator import is_not
 
 from matplotlib.text import Text
 
 from linlab.live import internals
-from linlab.live.stage import Script, Stage, angles_of
+from linlab.live.stage import Script, Stage, angles_of, axes_of
 
 
 class Reusable:
@@ -21,6 +22,9 @@ class Reusable:
         self._containers = [list(ax.containers) for ax in stage.axes]
         self._rewind_colours = internals.colour_cycle_rewinder(stage.axes)
         self._parts = [part for artist in stage.standing for part in artist.findobj()]
+        axes = [axis for ax in stage.axes for axis in axes_of(ax).values()]
+        tickers = [ticker for axis in axes for ticker in (axis.major, axis.minor)]
+        self._tick_rules = [rule for each in tickers for rule in (each.locator, each.formatter)]
         self._arrays = {artist: artist.get_array() for artist in stage.coloured}
         self._settings = stage.settings()
         self.spoilt = self._rewind_colours is None
@@ -30,16 +34,21 @@ class Reusable:
         """The stage with a frame on it, or None if that frame has done more than add to it."""
         for part in chain(self._parts, self._titles):
             part.stale = False
+        ticking = self._ticking()
         try:
             try:
                 self._stage.run(script)
             finally:  # before any drawing, which changes what is stale
                 retitled = [title for title in self._titles if title.stale]
-                self.spoilt |= self._is_touched()
+                self.spoilt |= any(map(is_not, ticking, self._ticking())) or self._is_touched()
             yield None if self.spoilt else self._stage
         finally:
             if not self.spoilt:
                 self._clear(retitled)
+
+    def _ticking(self) -> list[object]:
+        """What locators and formatters hold: a change there, as by locator_params, is not stale."""
+        return [value for rule in self._tick_rules for value in vars(rule).values()]
 
     def _is_touched(self) -> bool:
         return (

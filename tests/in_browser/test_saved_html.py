@@ -1,7 +1,7 @@
 """A figure saved as one .html file, opened from the disk."""
 
 import pytest
-from ipywidgets import IntSlider
+from ipywidgets import FloatSlider, IntSlider
 from playwright.sync_api import expect
 
 from browser import shown
@@ -51,6 +51,15 @@ def test_a_drag_puts_back_what_it_pushed_aside_on_its_way(lab, tmp_path):
         assert_drawn_as(view, figure, a=10, b=3)
         drag(slider(view, "a"), (-200, 0))
         assert_drawn_as(view, figure, a=0, b=4)
+
+
+def test_a_thinned_slider_still_reads_and_takes_percentages(lab, tmp_path):
+    share = FloatSlider(0, max=1, step=0.1, readout_format=".0%")
+    figure = figure_of(lambda ax, share: ax.set_title(share), share=share)
+    figure.save(tmp_path / "a.html", store=[{"share": [0.3, 0.8]}])
+    with offline(lab.browser, (tmp_path / "a.html").as_uri()) as page:
+        view = page.locator(".linlab-figure")
+        assert [type_in(view, "share", text) for text in ("75%", "0.27")] == ["80%", "30%"]
 
 
 @pytest.mark.parametrize("words", ["</script><b>気温", "<!--<script>"])

@@ -29,11 +29,11 @@ export function parse({ labels, start, step, count, base, percent }, text) {
   if (named >= 0) return named;
   let number = numberIn(text);
   if (Number.isNaN(number)) return null;
+  if (percent && (/[%％]/.test(text) || Math.abs(number) >= 1)) number /= 100;
   if (labels) {
-    const numbers = labels.map(numberIn);
+    const numbers = labels.map((label) => numberIn(label) / (percent ? 100 : 1));
     return numbers.every(Number.isNaN) ? null : nearestIn(numbers, number);
   }
-  if (percent && (/[%％]/.test(text) || Math.abs(number) >= 1)) number /= 100;
   if (base) number = Math.log(Math.max(number, 0)) / Math.log(base);
   return clamp(Math.round((number - start) / step), 0, count - 1);
 }

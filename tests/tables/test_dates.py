@@ -65,6 +65,18 @@ def test_months_that_look_like_something_else(save):
     assert read(path, 1, date_format="%Y-%m") == [days((2001, 2, 1), (2002, 3, 1))]
 
 
+def test_months_that_run_into_their_years(save):
+    path = save(beside_counter(["202311", "202312", "202401"]))
+    with pytest.raises(ValueError, match='could be a month.*date_format="%Y%m"'):
+        read(path, "v")
+    assert read(path, "v", date_format="%Y%m") == [days((2023, 11, 1), (2023, 12, 1), (2024, 1, 1))]
+
+
+def test_short_years_are_not_spread_over_two_centuries(save):
+    with pytest.raises(ValueError, match="Jan-68.*century"):
+        read(save(beside_counter(["Jan-68", "Jan-69"])), "v", date_format="%b-%y")
+
+
 def test_months_behind_a_point(save):
     path = save(beside_counter(["2024.09", "2024.10", "2024.11"]))
     with pytest.raises(ValueError, match='could be a month.*date_format="%Y.%m".*decimal="."'):

@@ -71,9 +71,11 @@ def test_further_marks_of_a_missing_value(save, capsys):
         ("x,y⏎1,2⏎3,4⏎x,y⏎5,6", 4, [6]),
         ("x,y⏎1,2⏎3,4⏎⏎a,b,c⏎5,6,7⏎8,9,1⏎2,3,4⏎5,5,5", 5, [6, 9, 3, 5]),
         ("Land,2019,2020⏎A,1,2⏎B,3,4⏎⏎Land,2021,2022⏎A,5,6", 5, [5]),
+        ("Men,2019,2020⏎A,1,2⏎B,3,4⏎⏎Women,2019,2020⏎A,5,6", 5, [5]),
+        ("# x y⏎3 30⏎4 41⏎⏎# a b⏎9 77", 5, [77]),
         ("x,y⏎" + "1,2⏎" * 1200 + "a,b⏎5,6", 1202, [6]),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_two_tables_are_never_merged(save, text, row, second):
     with pytest.raises(ValueError, match=f"Row {row}.*second table.*header={row}"):
@@ -88,6 +90,10 @@ def test_two_tables_are_never_merged(save, text, row, second):
         ("1,A,3,30⏎,小計,3,30⏎2,B,4,41", 3),
         ("1,A,3,30⏎2,B,4,41⏎,Average,3.5,35.5⏎Source: the shops", 4),
         ("1,A,3,30⏎2,B,4,41⏎,,7,71", 4),
+        ("1,A,3,30⏎2,B,4,41⏎3,C,9,77⏎4,Mittelwert,5.3,49.3⏎5,Spannweite,6,47", 5),
+        ("1,A,3,30⏎2,B,4,41⏎3,C,9,77⏎4,D,16,148⏎5,E,5.33,49.33", 5),
+        ("1,A,3,30⏎2,B,4,41⏎,,7,71⏎3,C,9,77⏎4,D,2,20⏎,,11,97", 4),
+        ("1,A,3,30⏎2,B,4,41⏎,,7,71⏎" + "3,C,9,77⏎" * 6 + ",,54,462", 11),
         ("1,A,10,100⏎2,B,20,200⏎,,30,300", 4),
         ("1,A,3,30⏎2,B,4,NA⏎3,C,5,41⏎,,12,71", 5),
         ("1,A,3,30⏎2,B,4,41⏎3,C,9,45⏎,,5.3,38.7", 5),
@@ -134,6 +140,8 @@ def test_rows_that_only_resemble_a_total(save):
     assert read(save("s,x,y⏎A,1,2⏎B,2,4⏎C,3,6"), "x", "y") == [[1, 2, 3], [2, 4, 6]]
     path = save("mark,y⏎average,1⏎good,5⏎average,2")
     assert read(path, "mark", "y", categories=["mark"]) == [[0, 1, 0], [1, 5, 2]]
+    assert read(save("x,y⏎2,5⏎3,7⏎5,12"), "x", "y") == [[2, 3, 5], [5, 7, 12]]
+    assert read(save("x,y⏎1,10⏎3,30⏎1,12⏎3,28⏎2,20"), "x", "y")[1] == [10, 30, 12, 28, 20]
     assert read(save("sector,y⏎BNK,7⏎MIN,5⏎MIN,9"), "y") == [[7, 5, 9]]
     assert read(save("x,y⏎6,1990⏎NA,1991⏎1,1992⏎5,1993"), "x", "y")[0] == [6, 1, 5]
 

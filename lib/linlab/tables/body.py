@@ -15,7 +15,7 @@ class Body:
     """A row's number is its place in the file, from 1. A column's key is its position."""
 
     names: dict[int, str]
-    numbers: np.ndarray  # of the rows that are kept
+    rows: np.ndarray  # the numbers of those that are kept
     cells: dict[int, np.ndarray]  # text, numbers or moments in time
     labels: dict[int, str]  # by number, the rows that have the label of a total
     left_out: list[int]
@@ -23,13 +23,19 @@ class Body:
     def drop_missing(self, marks: set[str], groups: set[int]) -> None:
         """`marks` are the user's own. One that labels a total counts in any column."""
         marked = [number for number, label in self.labels.items() if label and label in marks]
-        gaps = np.isin(self.numbers, marked)
+        gaps = np.isin(self.rows, marked)
         for i, cells in self.cells.items():
             if cells.dtype.kind == "T":
                 absent = marks | (MISSING - FAIR_LEVELS if i in groups else MISSING)
-                gaps |= np.fromiter(map(absent.__contains__, cells.tolist()), bool, len(cells))
+                lacking = np.fromiter(map(absent.__contains__, cells.tolist()), bool, len(cells))
             else:
-                gaps |= np.isnan(cells)
+                lacking = np.isnan(cells)
+            if lacking.all():
+                raise ValueError(
+                    f"No row has a value in {self.names[i]!r}. Choose another column. If it holds "
+                    "formulas, save the workbook from a spreadsheet, which stores their results."
+                )
+            gaps |= lacking
         self._drop(gaps)
 
     def drop_codes(self, marks: set[str]) -> None:
@@ -44,13 +50,13 @@ class Body:
     def report(self) -> None:
         if rows := sorted(self.left_out):
             shown = ", ".join(map(str, rows[:5])) + ", …" * (len(rows) > 5)
-            total = len(self.numbers) + len(rows)
+            total = len(self.rows) + len(rows)
             print(f"Left out {len(rows):,} of {total:,} rows for a missing value (row {shown}).")
 
     def _drop(self, gaps: np.ndarray) -> None:
         if gaps.all():
             raise ValueError(f"No row has a value in all of {list(self.names.values())}.")
         if gaps.any():
-            self.left_out += self.numbers[gaps].tolist()
-            self.numbers = self.numbers[~gaps]
+            self.left_out += self.rows[gaps].tolist()
+            self.rows = self.rows[~gaps]
             self.cells = {i: cells[~gaps] for i, cells in self.cells.items()}

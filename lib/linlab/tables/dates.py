@@ -43,9 +43,12 @@ def read_dates(
                 cure = "dayfirst=True if the day comes before the month, or dayfirst=False"
             cells.refuse((days != rival).argmax(), f"which could be two dates. Pass {cure}")
     next_year = np.datetime64("today", "Y") + 1
-    if "%y" in form and not date_format and days.max() >= next_year:
-        cure = f'Write the years in full, or pass date_format="{form}" for 1969 to 2068'
-        cells.refuse(days.argmax(), f"whose century is unclear. {cure}")
+    if "%y" in form and days.max() >= next_year:
+        if days.min() < np.datetime64("2000"):  # 65 beside 75 is hardly 2065
+            cells.refuse(days.argmax(), "whose century is unclear. Write the years in full")
+        if not date_format:
+            cure = f'Write the years in full, or pass date_format="{form}" for 1969 to 2068'
+            cells.refuse(days.argmax(), f"whose century is unclear. {cure}")
     return days, form
 
 

@@ -1,7 +1,6 @@
 """Whether a first row of numbers, like 2010,2015,2020, names the columns or is data."""
 
 import re
-from typing import Any
 
 import numpy as np
 
@@ -25,13 +24,12 @@ def may_be_header(rows: list[Row], labelled: bool) -> bool:
     numbers = np.array([[_number(cell) for cell in row] for row in rows])
     steps, count = np.diff(numbers), numbers.shape[1]
     rises = np.array([count > 1 and all(row > 0) for row in steps])
-    traits: list[Any] = [
-        *np.array([[_is_no_number(cell) for cell in row] for row in rows]).T,  # time,0.5,1.0
-        _is_year(numbers).all(1),  # 2010,2020
-        rises & (numbers == np.arange(count)).all(1),  # 0,1 as pandas writes it
-        rises & (count > 2) & (labelled | (np.diff(steps) == 0).all(1)),  # rat,1,2,5 or 10,20,30
-    ]
-    if any(trait[0] and 2 * trait[1:].sum() < len(trait[1:]) for trait in traits):
+    words = np.array([[_is_no_number(cell) for cell in row] for row in rows])  # time,0.5,1.0
+    years = np.all(_is_year(numbers), axis=1)
+    positions = rises & (numbers == np.arange(count)).all(1)  # 0,1 as pandas writes it
+    scale = rises & (count > 2) & (labelled | (np.diff(steps) == 0).all(1))  # rat,1,2,5 or 10,20,30
+    traits = np.column_stack([words, years, positions, scale])
+    if (traits[0] & (2 * traits[1:].sum(0) < len(rows) - 1)).any():
         return True
     full = ~np.isnan(numbers).any(1)
     whole = np.char.isdecimal(np.char.lstrip(rows, "-"))

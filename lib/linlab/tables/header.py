@@ -17,11 +17,10 @@ class Layout(NamedTuple):
 
 def find_layout(top: Top, wanted: set[str], header: Header) -> Layout:
     """`wanted` holds the names that were asked for."""
-    if header == "find":
-        n = top.row_named(wanted)
-        n = _header_by_look(top) if n is None and top.numeric else n
-    else:
-        n = header and header - 1
+    if header != "find":
+        n = None if header is None else header - 1
+    elif (n := top.row_named(wanted)) is None and top.numeric:
+        n = _header_by_look(top)
     start = _first_in_cells(top) if n is None else n + 1
     data = Top(top.rows[start:], top.sep)
     if not data.numeric:
@@ -38,29 +37,31 @@ def find_layout(top: Top, wanted: set[str], header: Header) -> Layout:
 
 
 def _header_by_look(top: Top) -> int | None:
-    """The row of words. If that leaves columns with no name, the first row of numbers is tried."""
-    n = _row_of_words(top)
-    if n is not None and len(top.values[n] & top.numeric) >= _named(top, n):
-        n = None  # like id,2019,2020, which is no more words than numbers
-    if n is not None:
-        if sum(len(values) > 1 for values in top.values[:n]) > 1:
-            refuse_second_table(n + 1, top.rows[n])
-        # pandas and R give no name to their first column, which numbers the rows.
-        if _named(top, n) + (0 in top.numeric and not top.names(n)[0]) == len(top.numeric):
-            return n
+    """The row of words, if it names every column. If not, the first row of numbers may."""
+    words = _row_of_words(top)
+    if words is None or len(top.values[words] & top.numeric) >= _named(top, words):
+        return _header_of_numbers(top, None)  # id,2019,2020 is no more words than numbers
+    if sum(len(values) > 1 for values in top.values[:words]) > 1:
+        refuse_second_table(words + 1, top.rows[words])
+    # pandas and R give no name to their first column, which numbers the rows.
+    needed = top.numeric if top.names(words)[0] else top.numeric - {0}
+    return words if _named(top, words) == len(needed) else _header_of_numbers(top, words)
 
-    data = [k for k in top.data if n is None or k > n][:100]
-    first, *rest = rows = [top.rows[k] for k in data]
+
+def _header_of_numbers(top: Top, words: int | None) -> int | None:
+    """The first row of numbers under the row of `words`, or `words` if that row is plainly data."""
+    data = [n for n in top.data if words is None or n > words][:100]
+    first, *rest = rows = [top.rows[n] for n in data]
     if rest and is_name_then_years(first) and not is_name_then_years(rest[0]):
         return data[0]
     places = [i for i in sorted(top.numeric) if i or first[0]][:50]  # a header's corner is empty
     if places and may_be_header([[row[i] for i in places] for row in rows], not is_value(first[0])):
-        number, otherwise = data[0] + 1, None if n is None else n + 1
+        number, otherwise = data[0] + 1, None if words is None else words + 1
         raise ValueError(
             f"Row {number}, {first[:8]}, could be the header or could be data. "
             f"Pass header={number} if it names the columns, or header={otherwise} if not."
         )
-    return n
+    return words
 
 
 def _row_of_words(top: Top) -> int | None:
@@ -96,5 +97,5 @@ def refuse_second_table(number: int, row: Row) -> NoReturn:
     raise ValueError(
         f"Row {number}, {row[:8]}, looks like the header of a second table. Pass header={number} "
         "to read that table, or save the first in a file of its own. If the row is only a note, "
-        'start it with "# ".'
+        "delete it."
     )

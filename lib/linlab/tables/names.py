@@ -41,7 +41,10 @@ def _cure(name: str, layout: Layout) -> str:
     elif not layout.data.rows:
         cure = "To use a DataFrame's index as a column, pass frame.reset_index()."
     elif is_text and len(names) == 1:
-        cure = 'If the file has more columns, name the separator, as in sep="," or sep=" ".'
+        cure = (
+            f"Each row is one cell, like {layout.data.rows[layout.data.first][0][:60]!r}. If that "
+            'is several values, remove any quotes round it and name the separator, as in sep=",".'
+        )
     else:
         cure = "If another row is the header, pass its number, as in header=3, or header=None."
     if is_text and not (name + "".join(names)).isascii():

@@ -9,14 +9,14 @@ from linlab.tables.dates import FORMS
 from linlab.tables.spelling import NUMBER, PLAIN, UNIT, Cells, Row, bare, is_value, is_word
 from linlab.tables.top import Top
 
-YEAR_DOT_MONTH = re.compile(r"(19|20)\d\d\.(0?[1-9]|1[0-2])")
+YEAR_MONTH = re.compile(r"(19|20)\d\d(\.?(0[1-9]|1[0-2])|\.[1-9])")
 
 
 def read_numbers(cells: Cells, decimal: str | None, table: Top) -> tuple[np.ndarray, str]:
     """The values, and the decimal mark."""
     text = _without_unit(cells)
-    if not decimal and all(map(YEAR_DOT_MONTH.fullmatch, text)):
-        _check_not_months(cells, {cell[5:] for cell in text})
+    if not decimal and all(map(YEAR_MONTH.fullmatch, text)):
+        _check_not_months(cells, text)
     # For each decimal mark, how far down the column it makes sense.
     reach = {mark: len(list(takewhile(NUMBER[mark].fullmatch, text))) for mark in ".,"}
     marks = [mark for mark in ".," if reach[mark] == len(text)]
@@ -41,16 +41,18 @@ def _without_unit(cells: Cells) -> list[str]:
     if not (unit := UNIT.search(text[0])):
         return text
     sign = unit[0].strip()
-    for at in (at for at, cell in enumerate(text) if sign not in cell):
-        cells.refuse(at, f"without the {sign} of the rows above. Write them all alike")
+    if without := [at for at, cell in enumerate(text) if sign not in cell]:
+        cells.refuse(without[0], f"without the {sign} of the rows above. Write them all alike")
     return [cell.replace(sign, "").strip() for cell in text]
 
 
-def _check_not_months(cells: Cells, months: set[str]) -> None:
-    if len(months) > 2:
+def _check_not_months(cells: Cells, text: list[str]) -> None:
+    """As numbers, 202312 and 202401 are 89 apart."""
+    point, months = "." * ("." in text[0]), {cell[4:] for cell in text}
+    if len(months) > 2 and (point or len({cell[:4] for cell in text}) > 1):
         # A spreadsheet shortens October to 2024.1, which no form of date can tell from January.
-        in_full = min(map(len, months)) == 2
-        cure = 'pass date_format="%Y.%m"' if in_full else "write the months like 2024-10"
+        in_full = len(set(map(len, months))) == 1 and len(text[0]) == 6 + len(point)
+        cure = f'pass date_format="%Y{point}%m"' if in_full else "write the months like 2024-10"
         cells.refuse(0, f'which could be a month. If so, {cure}. If not, pass decimal="."')
 
 
@@ -98,7 +100,7 @@ def _cure(cells: Cells, at: int) -> str:
     else:
         cure = f"Write it as a plain number, or pass missing=[{cell[:60]!r}] to leave out such rows"
         if is_word(cell) and at < len(cells.text) / 2:
-            cure += ". If the table starts lower down, pass its header's row, as in header=5"
+            cure += f". If a table starts at that row, pass header={cells.rows[at]}"
     if cell.isascii() and cell.isprintable():
         return cure
     return f'If it looks garbled, pass encoding="utf-8" or "cp1252". {cure}'

@@ -59,8 +59,8 @@ def read_table(
         layout, below = _open(cells.existing(source), columns, header, sheet, sep, encoding)
     chosen = [position(column, layout) for column in columns]
     groups = {position(column, layout) for column in _several(categories)}
-    for name in (layout.names[i] or i for i in groups - set(chosen)):
-        raise ValueError(f"{name!r} is in categories=. Name it among the columns to read, too.")
+    if unread := [layout.names[i] or i for i in groups - set(chosen)]:
+        raise ValueError(f"{unread[0]!r} is in categories=. Name it among the columns, too.")
     names = {i: layout.names[i] or f"column {i}" for i in chosen}
 
     if isinstance(source, pd.DataFrame):
@@ -73,14 +73,14 @@ def read_table(
     forms = {}
     for i, choice in dict(zip(chosen, columns)).items():
         if i not in groups and body.cells[i].dtype.kind == "T":
-            text = Cells(names[i], choice, body.cells[i].tolist(), body.numbers)
+            text = Cells(names[i], choice, body.cells[i].tolist(), body.rows)
             as_dates = read_dates(text, dayfirst, date_format)
             body.cells[i], forms[i] = as_dates or read_numbers(text, decimal, layout.data)
     body.drop_codes(marks)
     if not isinstance(source, pd.DataFrame):  # which is the way in for a row that adds up by chance
         totals.check_sums(body)
     body.report()
-    return tuple(Column.of(names[i], body.cells[i], body.numbers, forms.get(i)) for i in chosen)
+    return tuple(Column.of(names[i], body.cells[i], body.rows, forms.get(i)) for i in chosen)
 
 
 def _open(

@@ -34,27 +34,39 @@ def _data_rows(
 ) -> Iterator[tuple[int, Row]]:
     """Numbered, and as wide as the header. Units, comments and footnotes go to `left_out`."""
     names, usual, probe = layout.names, layout.data.width, max(layout.data.numeric)
-    # A header of years has values, so only its first word shows that it has come again.
-    corner = names[0] if is_word(names[0]) and is_value(names[-1]) else None
-    started, heading = False, None
+    last = 0  # the latest row of data
+    heading = None  # a row of words since then: a footnote, unless more data follow it
     for number, row in enumerate(rows, layout.start + 1):
         # Most rows are plainly data, and skip the slower questions.
         if not (len(row) == usual and row[probe][-1:].isdigit() and row[0][:1] != "#"):
             if not "".join(row).strip():
                 continue
             comment = is_comment(row) or (row[0][:1] == "#" and len(row) != len(names))
-            if comment or _is_text(row, layout, started):
+            if comment or _is_text(row, layout, started=last > 0):
+                after_blank = number > max([last, *left_out[-1:]]) + 1
+                if last and (not comment or (after_blank and _could_head(row, layout))):
+                    heading = number, row
                 left_out.append(number)
-                heading = (number, row) if started and not comment else heading
                 continue
         if not len(row) == usual == len(names):
             row = _full_width(number, row, layout)
-        if started and (row[0] == corner or (row == names and not is_value(names[0]))):
+        if last and (row[0] == names[0] or row[-1] == names[-1]) and _repeats(row, names):
             heading = number, row
         if heading:
             refuse_second_table(*heading)
-        started = True
+        last = number
         yield number, row
+
+
+def _could_head(comment: Row, layout: Layout) -> bool:
+    """As gnuplot and numpy write a header: behind a #, a word for each column."""
+    return len(words_in(comment)) - (comment[0] == "#") == len(layout.names) > 1
+
+
+def _repeats(row: Row, names: Row) -> bool:
+    """Whether the header has come again. One of years may keep only its years or its corner."""
+    same_corner = row[0] == names[0] and is_word(names[0]) and is_value(names[-1])
+    return same_corner or (row[1:] == names[1:] and any(names[1:]) and not is_value(row[0]))
 
 
 def _is_text(row: Row, layout: Layout, started: bool) -> bool:
@@ -79,9 +91,10 @@ def _full_width(number: int, row: Row, layout: Layout) -> Row:
     width = len(layout.names)
     if _has_slipped(row, layout):
         usual = layout.data.width if len(row) == width else width
+        other_cure = " If the header is at fault, pass header=None and choose columns by position."
         raise ValueError(
             f"Row {number} has {len(row)} cells, not {usual}: {row[:20]}. Put quotes round a value "
-            'that holds the separator, write NA for a missing one, and start a note with "# ". '
-            "If the header is at fault, pass header=None and choose the columns by position."
+            "that holds the separator, write NA for a missing one, and put a note on a line of "
+            'its own, after "# ".' + other_cure * (layout.data.sep in SPACES)
         )
     return row + [""] * (width - len(row))

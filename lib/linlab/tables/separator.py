@@ -37,7 +37,8 @@ class Cut(Top):
         """Whether the last line of words above the data is cut as they are."""
         above = [n for n in range(self.first) if not self.values[n]]
         above = [n for n in above if any(map(str.isalpha, "".join(self.rows[n])))]
-        return bool(above) and self.fits(self.names(above[-1]))
+        names = self.names(above[-1]) if above else []
+        return self.fits(names) and (self.sep not in SPACES or all(map(_is_whole, names)))
 
 
 def best_cut(lines: list[str], wanted: set[str], has_header: bool, columns: int) -> Cut:
@@ -65,12 +66,13 @@ def _possible(lines: list[str], wanted: set[str]) -> list[Cut]:
 
 def _commas_or_spaces(cuts: list[Cut]) -> Cut:
     """Either may stand inside a number, so take the first that leaves no scraps, or else ask."""
-    most = max(len(cut.data) for cut in cuts)  # wide numbers may have only one space between them
-    cuts = _those(cuts, lambda cut: cut.sep != "  " or len(cut.data) == most)
+    # In lined-up columns, wide numbers may be one space apart, and a name may have a space in it.
+    most = max((len(cut.data) for cut in cuts if cut.sep in SPACES), default=0)
+    cuts = [cut for cut in cuts if cut.sep not in SPACES or len(cut.data) == most]
     best, *others = _those(cuts, lambda cut: cut.is_mostly(_is_whole))
     for other in others:
-        as_good = other.is_mostly(is_value) or (best.sep == "," and other.count() >= best.count())
-        if as_good and other.glance[-1:] != best.glance[-1:]:
+        close = best.sep == "," and not best.is_mostly(is_value) and other.count() >= best.count()
+        if (close or other.is_mostly(is_value)) and other.glance[-1:] != best.glance[-1:]:
             _ask(best, other)
     return best
 
@@ -81,7 +83,8 @@ def _those(cuts: list[Cut], test: Callable[[Cut], bool]) -> list[Cut]:
 
 
 def _is_whole(cell: str) -> bool:
-    return is_value(cell) or (is_word(cell) and not cell.endswith(","))
+    """In a word, a comma is followed by a space."""
+    return is_value(cell) or (is_word(cell) and "," not in cell.replace(", ", ""))
 
 
 def _ask(*cuts: Cut) -> NoReturn:

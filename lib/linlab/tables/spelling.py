@@ -21,10 +21,10 @@ PLAIN = str.maketrans(
 UNIT = re.compile(r" ?[$€£¥￥₹円%] ?")
 NUMBER = {  # by decimal mark; groups of two are the Indian 12,34,567
     point: re.compile(
-        rf"[-+]?(?=[{point}]?\d)(\d*|[1-9]\d{{0,2}}([{group} ']\d{{3}})+|[1-9]\d?(,\d\d)+,\d{{3}})"
+        rf"[-+]?(?=[{point}]?\d)(\d*|[1-9]\d{{0,2}}([{group} ']\d{{3}})+{indian})"
         rf"([{point}]\d*)?(?<!,)([eE][-+]?\d+)?"
     )
-    for point, group in (".,", ",.")
+    for point, group, indian in [(".", ",", r"|[1-9]\d?(,\d\d)+,\d{3}"), (",", ".", "")]
 }
 MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 DATE = re.compile(

@@ -14,7 +14,9 @@ TOTAL = re.compile(
 )
 # Ordinary things have these names too, so they count only in the first or the last row.
 FIRST = r"(?i:total\b.*|.* total|overall)|All|World|Ensemble|全国"
-LAST = FIRST + r"|(?i:average|avg|mean|median|min|max|s\.?d|std|stdev)[.:]?|平均値?"
+LAST = (
+    FIRST + r"|(?i:average|avg|mean|median|min|max|s\.?d|std|st(andard|d)?\.? ?dev\w*)[.:]?|平均値?"
+)
 LABEL = re.compile(rf"\s*({TOTAL.pattern}|{LAST})\s*")
 
 
@@ -32,8 +34,8 @@ def labels_of(rows: dict[int, Row]) -> dict[int, str]:
 
 def check_labels(body: Body, groups: set[int]) -> None:
     """Refuse a row that is labelled as a total. `groups` are the columns of categories."""
-    ends = dict(zip(body.numbers[[0, -1]], [FIRST, LAST])) if len(body.numbers) > 1 else {}
-    for number in body.numbers[np.isin(body.numbers, list(body.labels))].tolist():
+    ends = dict(zip(body.rows[[0, -1]], [FIRST, LAST])) if len(body.rows) > 1 else {}
+    for number in body.rows[np.isin(body.rows, list(body.labels))].tolist():
         label = body.labels[number]
         at_end = number in ends and re.fullmatch(ends[number], label)
         if TOTAL.fullmatch(label) or (at_end and not _is_level(label, body, groups)):
@@ -48,39 +50,55 @@ def _is_level(label: str, body: Body, groups: set[int]) -> bool:
 
 
 def check_sums(body: Body) -> None:
-    """Refuse a first or last row that is the sum or the mean of the others."""
-    if len(body.numbers) < 3:
+    """Refuse a row that sums up the others, among the last five or as the first."""
+    columns, count = body.numeric(), len(body.rows)
+    if not columns or count < 3:
         return
-    # Less evidence is needed for a row that an empty first cell, or a blank row, sets apart.
-    first, last = (
-        number in body.labels or not (beside in body.numbers or beside in body.left_out)
-        for number, beside in zip(body.numbers[[0, -1]], body.numbers[[0, -1]] + [1, -1])
-    )
-    for end, apart in (0, first and not last), (-1, last and not first):
-        if _is_sum(body.numeric(), end, apart) or (apart and _is_mean(body.numeric(), end)):
-            _refuse(f"Row {body.numbers[end]}", "Delete it")
+    # A label, an empty first cell or a blank row above sets a row apart, unless many have one.
+    after_blank = (np.diff(body.rows, prepend=0) > 1) & ~np.isin(body.rows - 1, body.left_out)
+    after_blank[0] = after_blank[1]  # for the first row, it is a blank row below that counts
+    apart = np.isin(body.rows, list(body.labels)) | after_blank
+    apart &= apart[1:].mean() <= 0.5
+    for k in [0, *range(max(count - 5, 2), count)]:
+        since = 1 + max(np.flatnonzero(apart[:k])[-1:], default=-1)  # a subtotal's first row
+        for parts in [slice(1, None)] if k == 0 else [slice(0, k), slice(since, k)]:
+            pairs = [(values[k], values[parts]) for values in columns]
+            if len(pairs[0][1]) > 1 and (
+                _is_sum(pairs, apart[k])
+                or _is_mean(pairs, apart[k])
+                or (k in (0, count - 1) and any(_is_rounded_sum(*pair) for pair in pairs))
+            ):
+                _refuse(f"Row {body.rows[k]}", "Delete it")
 
 
-def _is_sum(columns: list[np.ndarray], end: int, apart: bool) -> bool:
-    """Exactly, or in one column so nearly and to so many digits that it is no chance."""
-    sums, counting = 0, 0
-    for values in columns:
-        value, others = values[end], np.delete(values, end)
-        miss, many_digits = abs(others.sum() - value), float(f"{value:.2g}") != value
-        # A series like 1, 2, 4, 8 nearly adds up too, but ends at only twice its last part.
-        if many_digits and miss < 0.002 * value and value > 2.1 * others.max():
-            return True
-        if value > others.max() and miss < 1e-12 * value:
+def _is_sum(pairs: list[tuple[float, np.ndarray]], apart: bool) -> bool:
+    """Of each column's value and its parts. One exact sum may be chance, so two are needed."""
+    sums = counters = 0
+    for value, parts in pairs:
+        if abs(parts.sum() - value) < 1e-12 * value and value > parts.max():
             sums += 1
-            counting += np.ptp(np.diff(values)) == 0  # 1, 2, 3 adds up by chance
-    return sums > 1 or sums > counting if apart else sums - counting > 1
+            counters += np.ptp(np.diff([*parts, value])) == 0  # 1, 2, 3 adds up too
+    if apart:
+        return sums > 1 or sums > counters
+    return len(pairs[0][1]) > 2 and sums - counters > 1
 
 
-def _is_mean(columns: list[np.ndarray], end: int) -> bool:
-    others = [np.delete(values, end) for values in columns]
-    return len(columns) > 1 and all(
-        abs(rest.mean() - values[end]) < 0.05 * rest.std() for values, rest in zip(columns, others)
+def _is_rounded_sum(value: float, parts: np.ndarray) -> bool:
+    """So nearly, and to so many digits, that one column is enough."""
+    near = abs(parts.sum() - value) < 0.002 * value and float(f"{value:.2g}") != value
+    return near and value > 2.1 * parts.max()  # 1, 2, 4, 8 nearly adds up, but only doubles
+
+
+def _is_mean(pairs: list[tuple[float, np.ndarray]], apart: bool) -> bool:
+    """An ordinary row may be near the mean too, but does not have more digits than the rest."""
+    if not all(abs(parts.mean() - value) < 0.05 * parts.std() for value, parts in pairs):
+        return False
+    finer = (
+        round(value, digits) != value and (parts.round(digits) == parts).all()
+        for value, parts in pairs
+        for digits in range(5)
     )
+    return len(pairs) > 1 and (apart or any(finer))
 
 
 def _refuse(row: str, cure: str) -> NoReturn:

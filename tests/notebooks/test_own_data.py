@@ -63,6 +63,21 @@ def test_between_few_levels(rng):
     assert answer(c, 101)[1] == answer(c, 0.9)[1] == ["dose is outside the range of the data"]
 
 
+def test_one_far_row_hides_no_gap(rng):
+    x = np.concatenate([rng.uniform(0, 1, 30), rng.uniform(9, 10, 30), [500]])
+    c = fitted({"x": x, "y": np.sqrt(x) + rng.normal(0, 0.05, 61)})
+    assert answer(c, 5)[1] == answer(c, 70)[1] == ["x is in a wide gap between the data"]
+    assert not answer(c, 9.5)[1]
+
+
+def test_guessing_the_mean_ignores_a_category():
+    y = np.tile([1, 2, 101, 102], 5)
+    c = fitted({"g": list("aabb") * 5, "y": y}, categories=["g"])
+    printed = re.search(r"guessing the mean: (\S+)", c.printed)[1]
+    errors = y[c.test] - y[c.train].mean()
+    assert float(printed) == approx(np.sqrt(np.mean(errors**2)), rel=1e-3)
+
+
 def test_inputs_that_never_occur_together_get_no_margin(rng):
     height = rng.normal(170, 8, 200)
     c = fitted({"height": height, "span": height + rng.normal(0, 2, 200), "y": rng.random(200)})

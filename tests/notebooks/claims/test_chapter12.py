@@ -48,7 +48,7 @@ def test_the_prose():
             "on 15 rows from a true line, it keeps the line in more than nine tables of ten",
             "more than $1.01 + 5/N$ times",
             "between 90 and 99 of 100 new rows",
-            "further than 15% of that range",
+            "further from every row than 15% of the input's",
             'new = ["2024-03-15", 4.5, "yes"]',
             "new = [210]",
             f"from row {first_chinstrap} on",

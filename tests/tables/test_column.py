@@ -43,6 +43,15 @@ def test_values_as_the_file_writes_them(save):
             column.value_of("maybe")
 
 
+def test_a_date_without_its_quotes(save):
+    iso, compact = read_table(save("a,b⏎2024-03-15,20240315⏎2024-03-16,20240316"), "a", "b")
+    for entry in (2024 - 3 - 15, 2024.5):
+        with pytest.raises(ValueError, match="a date in quotes"):
+            iso.value_of(entry)
+    assert [compact.value_of(20240317)] == days((2024, 3, 17))
+    assert iso.spell(1e20) == "1e+20"
+
+
 def test_plus_and_minus_are_levels(save):
     (sign,) = read_table(save("sign,y⏎+,1⏎-,2⏎,3"), "sign", categories=["sign"])
     assert sign.levels == ("+", "-") and len(sign.values) == 2

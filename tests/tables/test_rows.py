@@ -124,11 +124,12 @@ def test_the_cure_for_a_total_leaves_out_only_that_row(save, capsys, source, lab
     assert "Left out 1 of 3 rows" in capsys.readouterr().out
 
 
-def test_a_data_frame_admits_a_row_that_is_a_sum_by_chance(save):
-    path = save("x,y⏎1,2⏎2,4⏎3,6⏎4,8⏎10,20")
-    with pytest.raises(ValueError, match="Row 6.*DataFrame"):
+def test_a_row_that_is_a_total_only_by_chance(save):
+    path = save("x,y⏎1,2⏎2,4⏎5,10⏎8,16")
+    with pytest.raises(ValueError, match="Row 5.*totals=False"):
         read(path, "x", "y")
-    assert read(pd.read_csv(path), "x", "y")[0] == [1, 2, 3, 4, 10]
+    assert read(path, "x", "y", totals=False)[0] == read(pd.read_csv(path), "x")[0] == [1, 2, 5, 8]
+    assert read(save("firm,y⏎Total,1⏎Eni,5"), "y", totals=False) == [[1, 5]]
 
 
 def test_a_dilution_series_has_no_total(save):
@@ -142,6 +143,8 @@ def test_rows_that_only_resemble_a_total(save):
     assert read(path, "mark", "y", categories=["mark"]) == [[0, 1, 0], [1, 5, 2]]
     assert read(save("x,y⏎2,5⏎3,7⏎5,12"), "x", "y") == [[2, 3, 5], [5, 7, 12]]
     assert read(save("x,y⏎1,10⏎3,30⏎1,12⏎3,28⏎2,20"), "x", "y")[1] == [10, 30, 12, 28, 20]
+    assert read(save("t,y⏎10,0.12⏎20,0.25⏎30,0.37⏎60,0.74"), "t", "y")[0] == [10, 20, 30, 60]
+    assert read(save("s,h,w⏎A,160,55⏎B,180,80⏎C,170,67.5"), "h", "w")[0] == [160, 180, 170]
     assert read(save("sector,y⏎BNK,7⏎MIN,5⏎MIN,9"), "y") == [[7, 5, 9]]
     assert read(save("x,y⏎6,1990⏎NA,1991⏎1,1992⏎5,1993"), "x", "y")[0] == [6, 1, 5]
 

@@ -1,5 +1,6 @@
 """A column of values that remembers how its file writes them."""
 
+from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -39,7 +40,7 @@ class Column(_Fields):
         """A value of this column, as people write it."""
         if self.levels:
             return self.levels[round(value)]
-        if self.is_date:
+        if self.is_date and abs(value) < 1e9:  # beyond any calendar, it stays a count of days
             moment = np.datetime64(round(value * 86_400), "s")
             return str(moment).replace("T", " ").removesuffix(" 00:00:00")
         if value and not 1e-6 <= abs(value) < 1e13:  # nobody can count so many zeros
@@ -61,9 +62,11 @@ class Column(_Fields):
                 return float(self.levels.index(text if text in self.levels else alike[0]))
             kind = f"one of {list(self.levels[:30])}"
         elif self.is_date:
+            # Without its quotes, 2024-3-15 is the number 2006, which ISO8601 takes for a year.
+            unquoted = isinstance(entry, Real)
             for form in (self.form, "ISO8601"):
                 (moment,) = dates.parse(pd.Series([text]), form)
-                if not np.isnat(moment):
+                if not (np.isnat(moment) or (unquoted and form == "ISO8601")):
                     return float(_days(moment))
             kind = f'a date in quotes, such as "{self.spell(self.values[0])}"'
         else:

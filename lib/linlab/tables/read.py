@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from linlab.tables import cells, frames, rows, totals
+from linlab.tables import cells, frames, rows
 from linlab.tables.column import Column
 from linlab.tables.dates import read_dates
 from linlab.tables.header import Header, Layout, find_layout
@@ -17,6 +17,7 @@ from linlab.tables.numbers import read_numbers
 from linlab.tables.separator import Cut, best_cut
 from linlab.tables.spelling import Cells, Row, as_text
 from linlab.tables.top import Top
+from linlab.tables.totals import check_labels, check_sums
 
 Source: TypeAlias = str | Path | pd.DataFrame
 Choice = str | int
@@ -33,6 +34,7 @@ def read_table(
     categories: Iterable[Choice] = (),
     missing: Iterable[str | float] = (),
     header: Header = "find",
+    totals: bool = True,
     decimal: str | None = None,
     dayfirst: bool | None = None,
     date_format: str | None = None,
@@ -68,7 +70,8 @@ def read_table(
     else:
         body = rows.body_of(below, layout, names)
     body.drop_missing(marks, groups)
-    totals.check_labels(body, groups)
+    if totals:
+        check_labels(body, groups)
 
     forms = {}
     for i, choice in dict(zip(chosen, columns)).items():
@@ -77,8 +80,8 @@ def read_table(
             as_dates = read_dates(text, dayfirst, date_format)
             body.cells[i], forms[i] = as_dates or read_numbers(text, decimal, layout.data)
     body.drop_codes(marks)
-    if not isinstance(source, pd.DataFrame):  # which is the way in for a row that adds up by chance
-        totals.check_sums(body)
+    if totals and not isinstance(source, pd.DataFrame):  # a DataFrame's totals have labels
+        check_sums(body)
     body.report()
     return tuple(Column.of(names[i], body.cells[i], body.rows, forms.get(i)) for i in chosen)
 

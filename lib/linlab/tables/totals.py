@@ -14,9 +14,8 @@ TOTAL = re.compile(
 )
 # Ordinary things have these names too, so they count only in the first or the last row.
 FIRST = r"(?i:total\b.*|.* total|overall)|All|World|Ensemble|全国"
-LAST = (
-    FIRST + r"|(?i:average|avg|mean|median|min|max|s\.?d|std|st(andard|d)?\.? ?dev\w*)[.:]?|平均値?"
-)
+STATISTIC = r"(?i:average|avg|mean|median|min|max|s\.?d|std|st(andard|d)?\.? ?dev\w*)[.:]?|平均値?"
+LAST = f"{FIRST}|{STATISTIC}"
 LABEL = re.compile(rf"\s*({TOTAL.pattern}|{LAST})\s*")
 
 
@@ -39,7 +38,7 @@ def check_labels(body: Body, groups: set[int]) -> None:
         label = body.labels[number]
         at_end = number in ends and re.fullmatch(ends[number], label)
         if TOTAL.fullmatch(label) or (at_end and not _is_level(label, body, groups)):
-            _refuse(f"Row {number}, {label!r},", f"Pass missing=[{label!r}] to leave it out")
+            _refuse(f"Row {number}, {label!r},", f"pass missing=[{label!r}] to leave it out")
 
 
 def _is_level(label: str, body: Body, groups: set[int]) -> bool:
@@ -62,25 +61,26 @@ def check_sums(body: Body) -> None:
     for k in [0, *range(max(count - 5, 2), count)]:
         since = 1 + max(np.flatnonzero(apart[:k])[-1:], default=-1)  # a subtotal's first row
         for parts in [slice(1, None)] if k == 0 else [slice(0, k), slice(since, k)]:
+            if len(body.rows[parts]) < (2 if apart[k] else 3):
+                continue
             pairs = [(values[k], values[parts]) for values in columns]
-            if len(pairs[0][1]) > 1 and (
-                _is_sum(pairs, apart[k])
-                or _is_mean(pairs, apart[k])
-                or (k in (0, count - 1) and any(_is_rounded_sum(*pair) for pair in pairs))
-            ):
-                _refuse(f"Row {body.rows[k]}", "Delete it")
+            rounded = k in (0, count - 1) and any(_is_rounded_sum(*pair) for pair in pairs)
+            if rounded or _is_sum(pairs, apart[k]) or _is_mean(pairs, apart[k]):
+                _refuse(f"Row {body.rows[k]}", "delete it")
 
 
 def _is_sum(pairs: list[tuple[float, np.ndarray]], apart: bool) -> bool:
     """Of each column's value and its parts. One exact sum may be chance, so two are needed."""
-    sums = counters = 0
-    for value, parts in pairs:
-        if abs(parts.sum() - value) < 1e-12 * value and value > parts.max():
-            sums += 1
-            counters += np.ptp(np.diff([*parts, value])) == 0  # 1, 2, 3 adds up too
-    if apart:
-        return sums > 1 or sums > counters
-    return len(pairs[0][1]) > 2 and sums - counters > 1
+    sums = [  # the steps from row to row, in each column that adds up
+        np.diff([*parts, value])
+        for value, parts in pairs
+        if abs(parts.sum() - value) < 1e-12 * value and value > parts.max()
+    ]
+    # Planned values like 5, 10, 15, 30 add up too, and so does whatever rises with them.
+    planned = any(steps[0] == steps[1] for steps in sums) and all(min(steps) > 0 for steps in sums)
+    if planned:
+        return apart and len(sums) > 1
+    return len(sums) > (0 if apart else 1)
 
 
 def _is_rounded_sum(value: float, parts: np.ndarray) -> bool:
@@ -103,6 +103,6 @@ def _is_mean(pairs: list[tuple[float, np.ndarray]], apart: bool) -> bool:
 
 def _refuse(row: str, cure: str) -> NoReturn:
     raise ValueError(
-        f"{row} seems to be a total that sums up the others. {cure}. If it is an ordinary row, "
-        "read the file with pandas, and pass a DataFrame of the columns to be read, with no labels."
+        f"{row} seems to be a total that sums up the others. If it is, {cure}. "
+        "If the table has no totals, pass totals=False."
     )

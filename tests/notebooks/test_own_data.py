@@ -78,6 +78,47 @@ def test_guessing_the_mean_ignores_a_category():
     assert float(printed) == approx(np.sqrt(np.mean(errors**2)), rel=1e-3)
 
 
+def test_copies_of_rows_earn_no_curve(rng):
+    tables = [pd.concat([draw_rows("line", rng, 10)] * 3) for _ in range(20)]
+    chapters = [numbers_only(table) for table in tables]
+    assert sum(c.M > 2 for c in chapters) <= 4
+    assert all("Only 10 rows are different" in c.printed and c.s > 0.5 for c in chapters)
+
+
+def test_a_mistyped_input_is_noticed(rng):
+    table = draw_rows("line", rng, 30)
+    c = numbers_only(table)
+    table.loc[c.train[0], "x"] = 900
+    assert "mistyped" in numbers_only(table).printed and "mistyped" not in c.printed
+
+
+def test_tied_rows_do_not_make_a_weight_certain():
+    g, y = list("aabbcc"), [1, 1, 5, 5.5, 9, 9]
+    fit = sm.OLS(y, sm.add_constant(pd.get_dummies(g, drop_first=True, dtype=float))).fit()
+    low, high = fit.conf_int().loc["c"]
+    assert (
+        f"[g is c]: 8.00 ± {(high - low) / 2:.2f}"
+        in fitted({"g": g, "y": y}, categories="g").printed
+    )
+
+
+def test_beyond_the_data_a_curve_comes_with_the_line(workbench):
+    x = np.arange(40)
+    y = (x - 15) ** 2 + np.random.default_rng(0).normal(0, 5, 40)
+    line = re.search(r"line gives (\S+)\.\n", workbench({"x": x, "y": y}, new=[60]).printed)[1]
+    assert float(line) == approx(np.polyval(np.polyfit(x, y, 1), 60), abs=1)
+
+
+@pytest.mark.parametrize(
+    "unit, printed",
+    [("D", r"2024-01-\d\d ± \d\.\d days"), ("m", r"2024-01-01 00:\d\d:00 ± \d\.\d minutes")],
+)
+def test_a_date_as_the_target_is_rounded_to_its_margin(rng, unit, printed):
+    steps = (np.arange(30) + rng.normal(0, 2, 30)).round().astype(f"m8[{unit}]")
+    c = fitted({"x": np.arange(30), "when": np.datetime64("2024-01-01") + steps})
+    assert re.search(rf"\nwhen = {printed}\n", c.printed)
+
+
 def test_inputs_that_never_occur_together_get_no_margin(rng):
     height = rng.normal(170, 8, 200)
     c = fitted({"height": height, "span": height + rng.normal(0, 2, 200), "y": rng.random(200)})

@@ -16,7 +16,8 @@ def test_the_prose():
     x, y = datasets.anscombe()[2]
     slopes = np.polyfit(x, y, 1)[0], np.polyfit(np.delete(x, 2), np.delete(y, 2), 1)[0]
     flipper, mass, species = BIRDS["flipper_length_mm"], BIRDS["body_mass_g"], BIRDS["species"]
-    line = sm.OLS(mass, sm.add_constant(flipper)).fit(cov_type="HC3", use_t=True)
+    line = sm.OLS(mass, sm.add_constant(flipper)).fit()
+    assert line.bse[1] > line.HC3_se[1]  # so the plain one is the larger
     low, high = line.conf_int()[1]
     assert f"flipper_length_mm: {line.params[1]:.1f} ± {(high - low) / 2:.1f}" in c.printed
     Phi = np.column_stack([flipper, species == "Chinstrap", species == "Gentoo"])

@@ -88,6 +88,9 @@ def _is_whole(cell: str) -> bool:
 
 
 def _ask(*cuts: Cut) -> NoReturn:
-    ways = (f'sep="{cut.sep if cut.width > 1 else ";"}" for {cut.glance[-1][:6]}' for cut in cuts)
+    ways = (
+        f'sep="{cut.sep if cut.width > 1 else ";"}" for {(cut.glance or cut.rows)[-1][:6]}'
+        for cut in cuts
+    )
     cure = ", or ".join(ways).replace("\t", r"\t")
     raise ValueError(f"The lines can be cut into cells in two ways. Pass {cure}.")

@@ -21,7 +21,7 @@ class Column(_Fields):
 
     levels: tuple[str, ...] = ()  # a category's names, of which the values are the positions
     rows: np.ndarray  # each value's row in the file, from 1
-    form: str  # the file's decimal mark, or its form of date
+    form: str = "."  # the file's decimal mark, or its form of date
 
     @classmethod
     def of(cls, name: str, cells: np.ndarray, rows: np.ndarray, form: str | None) -> "Column":

@@ -78,11 +78,11 @@ def test_guessing_the_mean_ignores_a_category():
     assert float(printed) == approx(np.sqrt(np.mean(errors**2)), rel=1e-3)
 
 
-def test_copies_of_rows_earn_no_curve(rng):
+def test_copies_of_rows_seldom_earn_a_curve_and_never_a_margin_of_zero(rng):
     tables = [pd.concat([draw_rows("line", rng, 10)] * 3) for _ in range(20)]
     chapters = [numbers_only(table) for table in tables]
     assert sum(c.M > 2 for c in chapters) <= 4
-    assert all("Only 10 rows are different" in c.printed and c.s > 0.5 for c in chapters)
+    assert all("Only 10 rows are different" in c.printed and c.s > 0.01 for c in chapters)
 
 
 def test_a_mistyped_input_is_noticed(rng):

@@ -25,6 +25,7 @@ from timing import (
     drag_in_a_circle,
     frame_rate,
     stand_aside,
+    summarise,
     time_moves,
 )
 
@@ -125,10 +126,7 @@ def time_course(lab: Lab, port: int, chapters: list[Path]) -> None:
             ask_kernel(page, "0")
             time_chapter(page, path.name[:2], bqplot, results)
     for kind, controls in results.items():
-        ranked = sorted(controls, key=controls.__getitem__, reverse=kind.endswith("ms"))
-        worst = ", ".join(f"{name} {controls[name]:.1f}" for name in ranked[:3])
-        middle = median(controls.values())
-        print(f"{kind} ({len(controls)}): median {middle:.1f}; worst {worst}", flush=True)
+        summarise(kind, controls, worst_is_largest=kind.endswith("ms"), digits=1)
 
 
 if __name__ == "__main__":

@@ -8,13 +8,12 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from statistics import median
 
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 from browser import CHROMIUM, QUIET
 from static_host import hosting
-from timing import LAP, PICTURE, ROUND_TRIP, STOPWATCH, drag_in_a_circle, stand_aside
+from timing import LAP, PICTURE, ROUND_TRIP, STOPWATCH, drag_in_a_circle, stand_aside, summarise
 
 NETWORK = {"offline": False, "latency": 1000 * ROUND_TRIP}
 NETWORK |= {"downloadThroughput": 10e6 / 8, "uploadThroughput": 10e6 / 8}
@@ -62,14 +61,6 @@ def sweep(figure: Locator, slider: Locator) -> tuple[float, float]:
     return pictures / LAP, moves / LAP
 
 
-def report(name: str, values: dict[str, float], worst_is_largest: bool) -> None:
-    ranked = sorted(values, key=values.__getitem__, reverse=worst_is_largest)
-    worst = ", ".join(f"{where} {values[where]:.2f}" for where in ranked[:3])
-    print(
-        f"{name} ({len(values)}): median {median(values.values()):.2f}; worst {worst}", flush=True
-    )
-
-
 def measure(browser: Browser, address: str, chapters: list[Path]) -> None:
     seconds, megabytes, circles, followed, rates = {}, {}, {}, {}, []
     for chapter in chapters:
@@ -89,11 +80,15 @@ def measure(browser: Browser, address: str, chapters: list[Path]) -> None:
                     label = slider.get_attribute("aria-label")
                     followed[f"{number}.{n} {label}"] = pictures / moves
                     rates.append(pictures)
-    report("First answer, seconds", seconds, True)
-    report("First answer, MB", megabytes, True)
-    report("Share of a slider's moves that got a picture", followed, False)
+    summarise("First answer, seconds", seconds, worst_is_largest=True, digits=2)
+    summarise("First answer, MB", megabytes, worst_is_largest=True, digits=2)
+    summarise(
+        "Share of a slider's moves that got a picture", followed, worst_is_largest=False, digits=2
+    )
     print(f"A slider's most pictures a second: {max(rates):.0f}")
-    report("Share of a point's moves that got a picture", circles, False)
+    summarise(
+        "Share of a point's moves that got a picture", circles, worst_is_largest=False, digits=2
+    )
 
     with slow_page(browser) as (page, _):
         page.goto(f"{address}notebooks/{chapters[0].name}")

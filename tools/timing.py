@@ -3,6 +3,7 @@
 import asyncio
 import threading
 import time
+from statistics import median
 
 import psutil
 from playwright.sync_api import Locator
@@ -101,6 +102,14 @@ def drag_in_a_circle(figure: Locator, handle: Locator, shift: float = 0) -> floa
 
 def frame_rate(times: list[float]) -> float:
     return 1000 * (len(times) - 1) / (times[-1] - times[0])
+
+
+def summarise(name: str, values: dict[str, float], worst_is_largest: bool, digits: int) -> None:
+    """Print the median, and the three worst."""
+    ranked = sorted(values, key=values.__getitem__, reverse=worst_is_largest)
+    worst = ", ".join(f"{where} {values[where]:.{digits}f}" for where in ranked[:3])
+    middle = median(values.values())
+    print(f"{name} ({len(values)}): median {middle:.{digits}f}; worst {worst}", flush=True)
 
 
 def stand_aside() -> None:

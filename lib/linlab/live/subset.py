@@ -80,13 +80,9 @@ def _thinned(grid: Grid, start: Grid, budget: int) -> Grid:
     return thin
 
 
-def _union(grids: list[Grid], key: Coordinate) -> list[Any]:
-    return sorted({value for grid in grids for value in grid[key]})
-
-
 def places_in(grids: list[Grid]) -> Grid:
     """Every value that each coordinate has in some grid."""
-    return {key: _union(grids, key) for key in grids[0]}
+    return {key: sorted({value for grid in grids for value in grid[key]}) for key in grids[0]}
 
 
 def _narrowed(frames: Frames, values: dict[str, Any]) -> Grid:

@@ -14,9 +14,9 @@ from linlab.tables.dates import read_dates
 from linlab.tables.header import Header, Layout, find_layout
 from linlab.tables.names import position
 from linlab.tables.numbers import read_numbers
-from linlab.tables.separator import Cut, best_cut
+from linlab.tables.separator import find_separator
 from linlab.tables.spelling import Cells, Row, as_text
-from linlab.tables.top import Top
+from linlab.tables.top import Top, starts_quoted
 from linlab.tables.totals import check_labels, check_sums
 
 Source: TypeAlias = str | Path | pd.DataFrame
@@ -102,8 +102,8 @@ def _open(
     else:
         lines = cells.lines(cells.decode(path, encoding))
         above, first = list(islice(lines, titles)), cells.top_of(lines)
-        cut = Cut(first, sep) if sep else best_cut(first, wanted, header is not None, len(columns))
-        table, sep, quoted = cells.split(chain(above, first, lines), cut.sep), cut.sep, cut.quoted
+        sep = sep or find_separator(first, wanted, header is not None, len(columns))
+        table, quoted = cells.split(chain(above, first, lines), sep), starts_quoted(first)
     top = cells.top_of(islice(table, titles, None))
     if isinstance(header, int) and not (top and "".join(top[0]).strip()):
         raise ValueError(f"header={header}, but that row is empty. Rows are counted from 1.")

@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from linlab.tables.cells import split
 from linlab.tables.spelling import MISSING, SPACES, Row, is_value, is_word
-from linlab.tables.top import Top
+from linlab.tables.top import Top, starts_quoted
 
 RARE = ("\t", ";", "|")  # seldom inside a cell, unlike a comma or a space
 
@@ -18,7 +18,7 @@ class Cut(Top):
         rows: list[Row] = []
         with suppress(ValueError):
             rows.extend(split(lines, sep))
-        super().__init__(rows, sep, quoted=any(s[:1] == '"' for s in lines[len(lines) // 2 :]))
+        super().__init__(rows, sep, starts_quoted(lines))
         # A few rows show whether the cut leaves values, or scraps such as 5;2.
         glance = [[c for c in self.rows[n][:50] if c not in MISSING] for n in self.data[-50:]]
         self.glance = [row for row in glance if any(map(is_value, row))]
@@ -41,7 +41,7 @@ class Cut(Top):
         return self.fits(names) and (self.sep not in SPACES or all(map(_is_whole, names)))
 
 
-def best_cut(lines: list[str], wanted: set[str], has_header: bool, columns: int) -> Cut:
+def find_separator(lines: list[str], wanted: set[str], has_header: bool, columns: int) -> str:
     """`wanted` holds the names asked for, and `columns` is how many were asked for."""
     cuts = _possible(lines, wanted)
     headed = [cut for cut in cuts if has_header and cut.is_headed()]
@@ -49,10 +49,10 @@ def best_cut(lines: list[str], wanted: set[str], has_header: bool, columns: int)
     likely = _those(headed, lambda cut: cut.width > 1) or cuts
     rare = next((cut for cut in cuts if cut.sep in RARE and cut.width > 1), None)
     if not rare:
-        return _commas_or_spaces(_those(likely, lambda cut: cut.width >= columns))
+        return _commas_or_spaces(_those(likely, lambda cut: cut.width >= columns)).sep
     if headed and likely[0].sep == ",":
         _ask(rare, likely[0])
-    return rare
+    return rare.sep
 
 
 def _possible(lines: list[str], wanted: set[str]) -> list[Cut]:

@@ -5,10 +5,15 @@ from collections import Counter
 from linlab.tables.spelling import SPACES, Row, fold, is_comment, values_in
 
 
+def starts_quoted(lines: list[str]) -> bool:
+    """Whether lines of data start with a quotation mark, which cutting them into cells removes."""
+    return any(line[:1] == '"' for line in lines[len(lines) // 2 :])
+
+
 class Top:
     """The data are taken to be like the kind of row that holds the most values in all.
 
-    `sep` is "" in a workbook. `quoted` says that lines of data start with a quotation mark.
+    `sep` is "" in a workbook. `quoted` comes from `starts_quoted`.
     """
 
     def __init__(self, rows: list[Row], sep: str, quoted: bool = False) -> None:

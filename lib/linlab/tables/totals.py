@@ -60,7 +60,7 @@ def check_sums(body: Body) -> None:
     apart &= apart[1:].mean() <= 0.5
     for k in [0, *range(max(count - 5, 2), count)]:
         since = 1 + max(np.flatnonzero(apart[:k])[-1:], default=-1)  # a subtotal's first row
-        for parts in [slice(1, None)] if k == 0 else [slice(0, k), slice(since, k)]:
+        for parts in [slice(1, None)] if k == 0 else [slice(start, k) for start in {0, since}]:
             if len(body.rows[parts]) < (2 if apart[k] else 3):
                 continue
             pairs = [(values[k], values[parts]) for values in columns]

@@ -31,7 +31,7 @@ def test_the_prose(c):
     without, twice = (c.refits[copies == k, 1].mean() for k in (0, 2))
     bootstrap = c.refits[:, 1].std()
     assert 3 < bootstrap / classical < 4
-    leverage = numbers(c.one_household, extra=(4, 1.9))[2]
+    leverage = numbers(c.one_household, extra=(4, 1.9))[4]
     covers = numbers(c.funnel)
     reach = c.t_star(235, 2) * robust
     assert slope + reach > 0.6
@@ -149,8 +149,9 @@ def test_what_the_two_bands_show(c):
 def test_what_the_dragged_household_shows(c):
     alone = least_squares(with_intercept(c.x10), c.y10)[1]
     far, agreeing, central = (
-        numbers(c.one_household, extra=place) for place in [(4, 1), (4, 1.9), (1, 1.5)]
+        numbers(c.one_household, extra=place)[2:] for place in [(4, 1), (4, 1.9), (1, 1.5)]
     )
+    assert numbers(c.one_household, extra=(4, 1.9))[:2] == approx([4, 1.9])
     assert far[2] == agreeing[2] and agreeing[3] < 0.2 and far[3] > 10 and far[0] < alone / 2
     assert far[1] == approx(alone, abs=0.005)
     assert [agreeing[0], central[0]] == approx([alone, alone], abs=0.02)

@@ -189,11 +189,11 @@ def test_a_figure_keeps_its_own_data_helpers_and_axes():
 import numpy as np, ipywidgets
 from linlab import draw
 from linlab.live import live
-x, settings, rng = np.arange(3.0), {"power": lambda: scale}, np.random.default_rng()
+x, settings, rng = np.arange(3.0), {"power": lambda: scale}, np.random.default_rng(0)
 scale = 2
 def helper(): return x ** settings["power"]()
 fig, ax = draw.panels()
-@live(fig, k=ipywidgets.IntSlider(1))
+@live(fig, k=ipywidgets.IntSlider(1, max=2))
 def figure(k):
     x[0] += k
     ax.plot(helper() + rng.normal(size=3))
@@ -201,6 +201,8 @@ def figure(k):
     later = "x[:] = 9; scale = 5; settings.clear(); helper = None; fig.clear(); del ax"
     ((figure, first_frame),) = run([own_cell, later]).figures.items()
     assert figure.frame(k=2).sheets != first_frame == figure.frame().sheets
+    noise = np.random.default_rng(0).normal(size=3)
+    assert axes_at(figure, k=2).lines[0].get_ydata() == pytest.approx([4, 1, 4] + noise)
 
 
 def test_text_stays_text():

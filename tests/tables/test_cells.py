@@ -95,6 +95,14 @@ def test_a_column_of_euros(save):
         read(save(text), "Miete", encoding="cp1252")
 
 
+def test_garbled_prices_are_not_taken_for_words(save):
+    path = save("area,price" + "".join(f"⏎{n},£{7 * n}" for n in range(50, 60)))
+    with pytest.raises(ValueError, match='garbled, pass encoding="utf-8"'):
+        read(path, "price", encoding="cp949")  # as short rows may be detected
+    with pytest.raises(ValueError, match="Write the column as plain numbers"):
+        read(save("area,price⏎50,CHF 120⏎60,CHF 150"), "price")
+
+
 def test_a_garbled_name_or_a_wrong_encoding_offers_the_cure(save):
     path = save("рост,вес⏎1,2⏎3,4", "cp1251")
     for options in ({}, {"encoding": "utf-8"}, {"encoding": "nonsense"}):

@@ -19,6 +19,7 @@ from tabular import beside_counter, days, read
         ["1 February 2024", "15 March 2024"],
         ["1-Feb-24", "15-Mar-24"],
         ["2/1/2024 12:00 AM", "3/15/2024 12:00 AM"],
+        ["2024-01-31 19:00:00 -0500", "2024-03-14 20:00:00 -0400"],
         ["2024-02-01T09:00+09:00", "2024-03-15T00:00Z"],
     ],
 )
@@ -97,7 +98,7 @@ def test_months_behind_a_point(save):
     [
         ("Jan-24", "%b-%y", (2024, 1, 1)),
         ("2024M03", "%YM%m", (2024, 3, 1)),
-        ("06:00:00", "%H:%M:%S", (1900, 1, 1, 6)),
+        ("06:00:00", "%H:%M:%S", (1970, 1, 1, 6)),
     ],
 )
 def test_the_forms_that_an_error_offers_work(save, cell, form, moment):
@@ -105,3 +106,35 @@ def test_the_forms_that_an_error_offers_work(save, cell, form, moment):
     with pytest.raises(ValueError, match=f'date_format=.*"{form}"'):
         read(path, "v")
     assert read(path, "v", date_format=form) == [days(moment, moment)]
+
+
+def test_a_clock_counts_from_midnight(save):
+    path = save(beside_counter(["12:00:00", "00:00:00", "06:00:00", "03:00:00", "01:30:00"]))
+    (time,) = read_table(path, "v", date_format="%H:%M:%S")
+    assert time.values.tolist() == [0.5, 0, 0.25, 0.125, 0.0625]
+    assert time.spell(0) == "00:00:00" and time.value_of(time.spell(0.75)) == 0.75
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["oldest first", "newest first"])
+@pytest.mark.parametrize(
+    "cells, form, period",
+    [
+        (["23:50", "23:55", "00:00", "00:05"], "%H:%M", "day"),
+        (["30-Dec", "31-Dec", "1-Jan", "2-Jan"], "%d-%b", "year"),
+    ],
+)
+def test_a_log_that_passes_midnight_or_new_year(save, order, cells, form, period):
+    with pytest.raises(ValueError, match=f"Row 4.*another {period}.*sort"):
+        read(save(beside_counter(cells[::order])), "v", date_format=form)
+    (values,) = read(save(beside_counter((cells[2:] + cells[:2])[::order])), "v", date_format=form)
+    assert values[::order] == sorted(values)
+
+
+def test_days_that_look_like_decimals(save):
+    path = save("day;kg⏎28.09;70,2⏎30.09;70,1⏎02.10;69,8")
+    with pytest.raises(ValueError, match='day and a month.*date_format="%d.%m".*decimal="."'):
+        read(path, 0, 1)
+    first, *others = read(path, 0, 1, date_format="%d.%m")[0]
+    assert [day - first for day in others] == [2, 4]
+    assert read(path, 0, decimal=".") == [[28.09, 30.09, 2.1]]
+    assert read(save(beside_counter(["10.01", "10.03", "10.12"])), 1) == [[10.01, 10.03, 10.12]]

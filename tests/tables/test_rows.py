@@ -97,7 +97,7 @@ def test_two_tables_are_never_merged(save, text, row, second):
         ("1,A,10,100⏎2,B,20,200⏎,,30,300", 4),
         ("1,A,3,30⏎2,B,4,NA⏎3,C,5,41⏎,,12,71", 5),
         ("1,A,3,30⏎2,B,4,41⏎3,C,9,45⏎,,5.3,38.7", 5),
-        ("1,A,3,30⏎,Average,3,30⏎2,B,4,41⏎,Average,4,41", 5),
+        ("1,A,3,30⏎,Average,3,30⏎2,B,4,41⏎,Average,4,41", 3),
         ("1,A,3,30⏎2,B,4,41⏎⏎3,both,7,71", 5),
         ("0,World,12,80⏎1,A,3,30⏎2,B,4,41⏎3,C,5,9", 2),
         ("1,A,3,30⏎2,B,4,41⏎3,C,5,9⏎4,Yhteensä,12,80", 5),
@@ -106,7 +106,13 @@ def test_two_tables_are_never_merged(save, text, row, second):
         ("0,全国,126,378⏎1,A,5,83⏎2,B,1,9", 2),
         ("0,United States,33.1,210.4⏎1,A,10,70.1⏎2,B,12,80.1⏎3,C,11,60.1", 2),
         ("1,A,1013,7.1⏎2,B,1207,8.1⏎3,C,655,3.1⏎4,Kaikki,2875,6.2", 5),
-        ("1,A,3,30⏎2,B,4,41⏎,Mean,3.5,35.5⏎,S.D.,0.7,7.8", 5),
+        ("1,A,3,30⏎2,B,4,41⏎,Mean,3.5,35.5⏎,S.D.,0.7,7.8", 4),
+        ("1,A,3,30⏎2,B,4,41⏎3,C,,70⏎,Mean,3.5,47⏎,SD,0.7,20.7⏎,n,2,3", 5),
+        ("1,A,3,30⏎2,B,5,42⏎3,Class Average,4,36", 4),
+        ("1,A,3,30⏎2,B,5,42⏎3,Moyenne,4,36⏎4,Effectif,2,2", 4),
+        ("1,A,3,30⏎2,B,5,42⏎3,Highest,5,42⏎4,Lowest,3,30", 5),
+        (",  Points Possible,10,100⏎1,A,3,30⏎2,B,5,42", 2),
+        ("1,Vietnam,97,328⏎2,World,7800,35000⏎3,Yemen,32,11", 3),
     ],
 )
 def test_a_total_is_never_fitted(save, rows, row):
@@ -122,6 +128,19 @@ def test_the_cure_for_a_total_leaves_out_only_that_row(save, capsys, source, lab
         read(table, "x", "y")
     assert read(table, "x", "y", missing=[label, "unknown"]) == [[1, 3], [5, 6]]
     assert "Left out 1 of 3 rows" in capsys.readouterr().out
+
+
+def test_the_cure_for_a_block_of_summaries_leaves_none_behind(save):
+    with pytest.raises(ValueError, match="Row 4, 'Mean'.*delete it, and any other such rows"):
+        read(save("name,y⏎Ann,3⏎Bob,5⏎Mean,4⏎n,2"), "y")
+    path = save("name,y⏎Ann,3⏎Bob,5⏎Highest,5⏎Lowest,3")
+    with pytest.raises(ValueError, match=re.escape("missing=['Lowest', 'Highest']")):
+        read(path, "y", missing=["Lowest"])
+    assert read(path, "y", missing=["Lowest", "Highest"]) == [[3, 5]]
+
+
+def test_numbers_too_large_to_add_up(save):
+    assert read(save("y⏎1e308⏎1.5e308⏎1.2e308⏎1.1e308"), "y")[0][1] == 1.5e308
 
 
 def test_a_row_that_is_a_total_only_by_chance(save):
@@ -145,6 +164,9 @@ def test_rows_that_only_resemble_a_total(save):
     assert read(save("x,y⏎1,10⏎3,30⏎1,12⏎3,28⏎2,20"), "x", "y")[1] == [10, 30, 12, 28, 20]
     assert read(save("t,y⏎10,0.12⏎20,0.25⏎30,0.37⏎60,0.74"), "t", "y")[0] == [10, 20, 30, 60]
     assert read(save("s,h,w⏎A,160,55⏎B,180,80⏎C,170,67.5"), "h", "w")[0] == [160, 180, 170]
+    assert read(save("name,y⏎Ann,7⏎Max,5⏎Min,9⏎Zoe,4"), "y") == [[7, 5, 9, 4]]
+    assert read(save("note,y⏎fine,7⏎I do not know what it means,5⏎ok,9"), "y") == [[7, 5, 9]]
+    assert read(save("health,y⏎poor,7⏎above average,5⏎good,9"), "y") == [[7, 5, 9]]
     assert read(save("sector,y⏎BNK,7⏎MIN,5⏎MIN,9"), "y") == [[7, 5, 9]]
     assert read(save("x,y⏎6,1990⏎NA,1991⏎1,1992⏎5,1993"), "x", "y")[0] == [6, 1, 5]
 

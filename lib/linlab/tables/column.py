@@ -42,7 +42,8 @@ class Column(_Fields):
             return self.levels[round(value)]
         if self.is_date and abs(value) < 1e9:  # beyond any calendar, it stays a count of days
             moment = np.datetime64(round(value * 86_400), "s")
-            return str(moment).replace("T", " ").removesuffix(" 00:00:00")
+            text = str(moment).removeprefix("1970-01-01T" * dates.is_clock(self.form))
+            return text.replace("T", " ").removesuffix(" 00:00:00")
         if value and not 1e-6 <= abs(value) < 1e13:  # nobody can count so many zeros
             return np.format_float_scientific(float(f"{value:.{digits}g}"), trim="-")
         return np.format_float_positional(value, digits, fractional=False, trim="-")

@@ -7,7 +7,10 @@ import pandas as pd
 
 from linlab.tables.spelling import DATE, PLAIN, Cells
 
-FORMS = 'date_format="%b-%y" for Jan-24, "%YM%m" for 2024M03 or "%H:%M:%S" for 10:00:01'
+FORMS = (
+    'give a form that fits the whole cell, such as date_format="%b-%y" for Jan-24, '
+    '"%YM%m" for 2024M03 or "%H:%M:%S" for 10:00:01'
+)
 COMPACT = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])")
 MONTH_DOT_YEAR = re.compile(r"(0[1-9]|1[0-2])\.(19|20)\d\d")
 DAYS = [f.replace("/", s) for f in ("%d/%m/%Y", "%m/%d/%Y", "%m/%Y") for s in "/-."]
@@ -31,7 +34,7 @@ def read_dates(
     whole = {form: days for form, days in readings.items() if not np.isnat(days).any()}
     if not whole:
         at = max((np.isnat(days).argmax() for days in readings.values()), default=0)
-        cure = "Write all the dates alike" if at else f"Give its form, as in {FORMS}"
+        cure = "Write all the dates alike, with their year" if at else f"To read it, {FORMS}"
         cells.refuse(at, f"which cannot be read as a date. {cure}")
     if dayfirst is not None:
         whole = {f: d for f, d in whole.items() if f[:2] == ("%d" if dayfirst else "%m")} or whole
@@ -42,21 +45,44 @@ def read_dates(
             if "%y" not in (form[:2], other[:2]):
                 cure = "dayfirst=True if the day comes before the month, or dayfirst=False"
             cells.refuse((days != rival).argmax(), f"which could be two dates. Pass {cure}")
-    next_year = np.datetime64("today", "Y") + 1
-    if "%y" in form and days.max() >= next_year:
-        if days.min() < np.datetime64("2000"):  # 65 beside 75 is hardly 2065
-            cells.refuse(days.argmax(), "whose century is unclear. Write the years in full")
-        if not date_format:
-            cure = f'Write the years in full, or pass date_format="{form}" for 1969 to 2068'
-            cells.refuse(days.argmax(), f"whose century is unclear. {cure}")
+    if "%y" in form:
+        _check_century(cells, days, form, bool(date_format))
+    elif form != "ISO8601" and "%Y" not in form:
+        _check_no_new_start(cells, days, form)
     return days, form
+
+
+def is_clock(form: str) -> bool:
+    """Whether a form has only a time of day, or a duration."""
+    return bool(re.fullmatch(r"([^%]*%[HIMSfp])+[^%]*", form))
 
 
 def parse(column: pd.Series, form: str) -> np.ndarray:
     """In UTC, and NaT for a cell that is not of this form."""
     column = column.mask(column.isin(["now", "today"]))  # which pandas would look up
     moments = pd.to_datetime(column, format=form, errors="coerce", utc=True)
+    if is_clock(form):  # so that it counts from midnight, where pandas would put it in 1900
+        moments += pd.Timestamp("1970") - pd.Timestamp("1900")
     return moments.dt.tz_localize(None).to_numpy("M8[us]")
+
+
+def _check_century(cells: Cells, days: np.ndarray, form: str, was_given: bool) -> None:
+    if days.max() >= np.datetime64("today", "Y") + 1:
+        if days.min() < np.datetime64("2000"):  # 65 beside 75 is hardly 2065
+            cells.refuse(days.argmax(), "whose century is unclear. Write the years in full")
+        if not was_given:
+            cure = f'Write the years in full, or pass date_format="{form}" for 1969 to 2068'
+            cells.refuse(days.argmax(), f"whose century is unclear. {cure}")
+
+
+def _check_no_new_start(cells: Cells, days: np.ndarray, form: str) -> None:
+    """Rows in order, oldest or newest first, but for one leap back over midnight or New Year."""
+    period, hours = ("day", 24) if is_clock(form) else ("year", 365 * 24)
+    forwards = np.diff(days) / np.timedelta64(hours, "h")
+    for steps in forwards, -forwards:
+        if np.sum(steps < 0) == 1 and steps.min() < -0.5 and steps.max() < 0.5:
+            cure = f"Write whole dates. If the {period} does not matter, sort by this column"
+            cells.refuse(steps.argmin() + 1, f"which seems to be in another {period}. {cure}")
 
 
 def _fits(column: pd.Series, form: str) -> bool:

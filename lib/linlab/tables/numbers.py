@@ -10,6 +10,7 @@ from linlab.tables.spelling import NUMBER, PLAIN, UNIT, Cells, Row, bare, is_val
 from linlab.tables.top import Top
 
 YEAR_MONTH = re.compile(r"(19|20)\d\d(\.?(0[1-9]|1[0-2])|\.[1-9])")
+DAY_MONTH = re.compile(r"(0[1-9]|[12]\d|3[01])\.(0[1-9]|1[0-2])")
 
 
 def read_numbers(cells: Cells, decimal: str | None, table: Top) -> tuple[np.ndarray, str]:
@@ -17,6 +18,8 @@ def read_numbers(cells: Cells, decimal: str | None, table: Top) -> tuple[np.ndar
     text = _without_unit(cells)
     if not decimal and all(map(YEAR_MONTH.fullmatch, text)):
         _check_not_months(cells, text)
+    if not decimal and all(map(DAY_MONTH.fullmatch, text)):
+        _check_not_days(cells, text)
     # For each decimal mark, how far down the column it makes sense.
     reach = {mark: len(list(takewhile(NUMBER[mark].fullmatch, text))) for mark in ".,"}
     marks = [mark for mark in ".," if reach[mark] == len(text)]
@@ -56,6 +59,13 @@ def _check_not_months(cells: Cells, text: list[str]) -> None:
         cells.refuse(0, f'which could be a month. If so, {cure}. If not, pass decimal="."')
 
 
+def _check_not_days(cells: Cells, text: list[str]) -> None:
+    """As numbers, 30.09 comes after 02.10."""
+    if min(text) < "1" or len({cell[:2] for cell in text}) > 3:
+        cure = 'If so, pass date_format="%d.%m". If not, pass decimal="."'
+        cells.refuse(0, f"which could be a day and a month. {cure}")
+
+
 def _marks_shown(rows: list[Row]) -> set[str]:
     """The decimal marks of those cells that can be read in only one way, like 1,5 and 1.25."""
     cells = {bare(cell) for row in rows for cell in row[:50]}
@@ -90,12 +100,12 @@ def _likely_mark(cells: Cells, text: list[str], table: Top) -> str:
 
 def _cure(cells: Cells, at: int) -> str:
     cell, sample = cells.text[at], cells.text[:1000]
-    if all(map(is_word, sample)):
+    if not re.search(r"\d", "".join(sample)):  # "Rs 500" and a garbled "£500" are no groups
         return f"If the column's words name groups, pass categories=[{cells.choice!r}]"
     if not any(map(is_value, sample)):
         cure = (
-            f"Write the column as plain numbers. For dates or times, give their form, as in "
-            f"{FORMS}. For groups, pass categories=[{cells.choice!r}]"
+            f"Write the column as plain numbers. For dates or times, {FORMS}. "
+            f"For groups, pass categories=[{cells.choice!r}]"
         )
     else:
         cure = f"Write it as a plain number, or pass missing=[{cell[:60]!r}] to leave out such rows"

@@ -71,7 +71,7 @@ def read_table(
         body = rows.body_of(below, layout, names)
     body.drop_missing(marks, groups)
     if totals:
-        check_labels(body, groups)
+        check_labels(body, groups, marks)
 
     forms = {}
     for i, choice in dict(zip(chosen, columns)).items():

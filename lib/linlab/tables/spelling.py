@@ -29,7 +29,7 @@ NUMBER = {  # by decimal mark; groups of two are the Indian 12,34,567
 MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 DATE = re.compile(
     rf"(\d+([-/.])\d\d?\2\d+|\d{{4}}[-/]\d\d?|\d\d?[-/]\d{{4}}|\d{{4}}年[\d月日]+"
-    rf"|(\d\d?[- ])?{MONTH}[- ](\d\d?,? )?\d+)([ T]\d\d?:[\d:.+\-Z]+( [AP]M)?)?",
+    rf"|(\d\d?[- ])?{MONTH}[- ](\d\d?,? )?\d+)([ T]\d\d?:[\d:.+\-Z]+( [AP]M| [-+][\d:]+)?)?",
     re.IGNORECASE,
 )
 # Meant as a value, whether or not it can be read: 5, <0.1, 12 kg, inf.

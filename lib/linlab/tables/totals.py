@@ -12,11 +12,18 @@ TOTAL = re.compile(
     r"((?i:(grand |sub-?)?total[es]?|totaal|sum|summe|suma|gesamt|insgesamt|итого|всего)"
     r"|合計|小計|総計|総数|計|合计|总计|합계|.+ Total|Total \(.*\))\s*:?"
 )
-# Ordinary things have these names too, so they count only in the first or the last row.
-FIRST = r"(?i:total\b.*|.* total|overall)|All|World|Ensemble|全国"
-STATISTIC = r"(?i:average|avg|mean|median|min|max|s\.?d|std|st(andard|d)?\.? ?dev\w*)[.:]?|平均値?"
-LAST = f"{FIRST}|{STATISTIC}"
-LABEL = re.compile(rf"\s*({TOTAL.pattern}|{LAST})\s*")
+# Ordinary things have the names below too, so each kind counts only where a summary would stand.
+FIRST = r"(?i:total\b.*|.* total|overall|points possible)|All|Ensemble|全国"
+LAST = rf"{FIRST}|(?i:min(imum)?|max(imum)?|highest|lowest|range|count|mode|s\.?d)[.:]?"
+STATISTIC = (
+    r"averages?|avg|means?|median|variance|sem|std|st(andard|d)?\.? ?(dev|err)\w*"
+    r"|mittelwert|durchschnitt|moyenne|promedio|média|\w*(平均|標準偏差|평균)\w?"
+)
+NEAR_END = rf"(?i:(?!above|below)(\w+ )?({STATISTIC})[.:]?( \S+)?)"  # Class average, Mean (kg)
+ANYWHERE = "World"
+LABEL = re.compile(rf"\s*({TOTAL.pattern}|{LAST}|{NEAR_END}|{ANYWHERE})\s*")
+END = 8  # so many rows of summaries may close a table
+DELETE = "delete it, and any other such rows, like a count or a standard deviation"
 
 
 def labels_of(rows: dict[int, Row]) -> dict[int, str]:
@@ -31,14 +38,18 @@ def labels_of(rows: dict[int, Row]) -> dict[int, str]:
     return labels
 
 
-def check_labels(body: Body, groups: set[int]) -> None:
+def check_labels(body: Body, groups: set[int], marks: set[str]) -> None:
     """Refuse a row that is labelled as a total. `groups` are the columns of categories."""
-    ends = dict(zip(body.rows[[0, -1]], [FIRST, LAST])) if len(body.rows) > 1 else {}
-    for number in body.rows[np.isin(body.rows, list(body.labels))].tolist():
-        label = body.labels[number]
-        at_end = number in ends and re.fullmatch(ends[number], label)
-        if TOTAL.fullmatch(label) or (at_end and not _is_level(label, body, groups)):
-            _refuse(f"Row {number}, {label!r},", f"pass missing=[{label!r}] to leave it out")
+    last, levels = len(body.rows) - 1, set[str]()
+    for k in np.flatnonzero(np.isin(body.rows, list(body.labels))).tolist():
+        label, closing = body.labels[body.rows[k]], k > max(last - END, 0)
+        places = {FIRST: k == 0 < last, LAST: k == last > 0, NEAR_END: closing, ANYWHERE: last > 0}
+        in_place = any(here and re.fullmatch(names, label) for names, here in places.items())
+        if in_place and label not in levels and _is_level(label, body, groups):
+            levels.add(label)
+        if TOTAL.fullmatch(label) or (in_place and label not in levels):
+            cure = f"pass missing={[*sorted(marks), label]} to leave it out"
+            _refuse(f"Row {body.rows[k]}, {label!r},", DELETE if closing and k < last else cure)
 
 
 def _is_level(label: str, body: Body, groups: set[int]) -> bool:
@@ -48,6 +59,7 @@ def _is_level(label: str, body: Body, groups: set[int]) -> bool:
     return twice_running or any(np.sum(body.cells[i] == label) > 1 for i in groups)
 
 
+@np.errstate(over="ignore", invalid="ignore")  # a sum that overflows is simply no row's value
 def check_sums(body: Body) -> None:
     """Refuse a row that sums up the others, among the last five or as the first."""
     columns, count = body.numeric(), len(body.rows)
@@ -66,7 +78,7 @@ def check_sums(body: Body) -> None:
             pairs = [(values[k], values[parts]) for values in columns]
             rounded = k in (0, count - 1) and any(_is_rounded_sum(*pair) for pair in pairs)
             if rounded or _is_sum(pairs, apart[k]) or _is_mean(pairs, apart[k]):
-                _refuse(f"Row {body.rows[k]}", "delete it")
+                _refuse(f"Row {body.rows[k]}", DELETE)
 
 
 def _is_sum(pairs: list[tuple[float, np.ndarray]], apart: bool) -> bool:
@@ -103,6 +115,6 @@ def _is_mean(pairs: list[tuple[float, np.ndarray]], apart: bool) -> bool:
 
 def _refuse(row: str, cure: str) -> NoReturn:
     raise ValueError(
-        f"{row} seems to be a total that sums up the others. If it is, {cure}. "
+        f"{row} seems to be no data, but a row that sums up the others. If it is, {cure}. "
         "If the table has no totals, pass totals=False."
     )

@@ -66,7 +66,7 @@ def column_space(ax: Any, Phi: np.ndarray, names: list[str]) -> np.ndarray:
     tips = (level @ Phi).T
     for tip in tips:
         plot(ax, "guide", *_outline(tip, head=0.2).T, color="black", lw=2, zorder=2.6)
-    shifts = [(-20, 12), (-8, -15), (0, 0)]
+    shifts = [(-14, 15), (-8, -15), (0, 0)]
     ax.add_artist(Names([*tips, [-0.15, 0, 0]], [*names, "0"], shifts))
     for artist in [*ax.lines, *ax.collections]:
         artist.set_clip_on(False)  # 3-D axes are square, and the floor is wider

@@ -63,6 +63,36 @@ def test_between_few_levels(rng):
     assert answer(c, 101)[1] == answer(c, 0.9)[1] == ["dose is outside the range of the data"]
 
 
+def test_the_margin_allows_for_a_bend_between_two_levels(rng):
+    x, inside = np.repeat([0, 5, 10, 20, 40, 60, 80, 100], 3), []
+    for _ in range(20):
+        c = fitted({"x": x, "y": 100 * x / (x + 8) + rng.normal(size=24)})
+        for new in 2.5, 7.5, 15, 30:
+            y_hat, margin = c.prediction(np.array([new]))
+            inside.append(abs(100 * new / (new + 8) + rng.normal(size=50) - y_hat) <= margin)
+    assert np.mean(inside) > 0.85
+
+
+def test_at_a_level_the_margin_is_the_textbook_one(rng):
+    dose = np.repeat(DOSES, 20)
+    y = 100 * dose / (dose + 8) + rng.normal(0, 0.1, 140)
+    c, fit = fitted({"dose": dose, "y": y}), sm.OLS(y, 1.0 * (dose[:, None] == DOSES)).fit()
+    ((low, high),) = fit.get_prediction([1.0 * (DOSES == 20)]).conf_int(obs=True)
+    assert c.prediction(np.array([20.0])) == approx([(low + high) / 2, (high - low) / 2])
+    assert c.M == max(c.Ms) == len(DOSES)
+
+
+def test_a_fine_curve_needs_nearer_data(rng):
+    day = np.delete(np.arange(180), range(70, 110))
+    c = fitted({"day": day, "y": np.sin(day / 5) + rng.normal(0, 0.05, 140)})
+    assert answer(c, 90)[1] == ["day is in a wide gap between the data"]
+    assert not answer(c, 30.5)[1]
+
+
+def test_one_test_row_is_no_test():
+    assert "RMSE on" not in fitted({"x": np.arange(5), "y": [0, 15, 30, 46, 60]}).printed
+
+
 def test_one_far_row_hides_no_gap(rng):
     x = np.concatenate([rng.uniform(0, 1, 30), rng.uniform(9, 10, 30), [500]])
     c = fitted({"x": x, "y": np.sqrt(x) + rng.normal(0, 0.05, 61)})

@@ -112,7 +112,21 @@ def test_a_clock_counts_from_midnight(save):
     path = save(beside_counter(["12:00:00", "00:00:00", "06:00:00", "03:00:00", "01:30:00"]))
     (time,) = read_table(path, "v", date_format="%H:%M:%S")
     assert time.values.tolist() == [0.5, 0, 0.25, 0.125, 0.0625]
-    assert time.spell(0) == "00:00:00" and time.value_of(time.spell(0.75)) == 0.75
+    assert list(map(time.spell, [0, 1.25, -1 / 96])) == ["00:00:00", "30:00:00", "-00:15:00"]
+
+
+@pytest.mark.parametrize(
+    "cell, form", [("09:30", "%H:%M"), ("27:10", "%M:%S"), ("2:15 PM", "%I:%M %p")]
+)
+def test_a_time_can_be_typed_as_the_file_writes_it_or_as_it_is_printed(save, cell, form):
+    (time,) = read_table(save(beside_counter([cell, cell])), "v", date_format=form)
+    assert time.value_of(cell) == time.value_of(time.spell(time.values[0])) == time.values[0]
+
+
+def test_a_log_of_several_nights(save):
+    path = save(beside_counter([f"{hour % 24:02}:00" for hour in range(20, 60, 2)]))
+    with pytest.raises(ValueError, match="Row 4.*another day"):
+        read(path, "v", date_format="%H:%M")
 
 
 @pytest.mark.parametrize("order", [1, -1], ids=["oldest first", "newest first"])
@@ -132,9 +146,7 @@ def test_a_log_that_passes_midnight_or_new_year(save, order, cells, form, period
 
 def test_days_that_look_like_decimals(save):
     path = save("day;kg⏎28.09;70,2⏎30.09;70,1⏎02.10;69,8")
-    with pytest.raises(ValueError, match='day and a month.*date_format="%d.%m".*decimal="."'):
+    with pytest.raises(ValueError, match='day and a month.*add the year.*decimal="."'):
         read(path, 0, 1)
-    first, *others = read(path, 0, 1, date_format="%d.%m")[0]
-    assert [day - first for day in others] == [2, 4]
     assert read(path, 0, decimal=".") == [[28.09, 30.09, 2.1]]
     assert read(save(beside_counter(["10.01", "10.03", "10.12"])), 1) == [[10.01, 10.03, 10.12]]

@@ -97,7 +97,7 @@ def test_two_tables_are_never_merged(save, text, row, second):
         ("1,A,10,100⏎2,B,20,200⏎,,30,300", 4),
         ("1,A,3,30⏎2,B,4,NA⏎3,C,5,41⏎,,12,71", 5),
         ("1,A,3,30⏎2,B,4,41⏎3,C,9,45⏎,,5.3,38.7", 5),
-        ("1,A,3,30⏎,Average,3,30⏎2,B,4,41⏎,Average,4,41", 3),
+        ("1,A,3,30⏎,Average,3,30⏎2,B,4,41⏎,Average,4,41", 5),
         ("1,A,3,30⏎2,B,4,41⏎⏎3,both,7,71", 5),
         ("0,World,12,80⏎1,A,3,30⏎2,B,4,41⏎3,C,5,9", 2),
         ("1,A,3,30⏎2,B,4,41⏎3,C,5,9⏎4,Yhteensä,12,80", 5),
@@ -166,6 +166,9 @@ def test_rows_that_only_resemble_a_total(save):
     assert read(save("s,h,w⏎A,160,55⏎B,180,80⏎C,170,67.5"), "h", "w")[0] == [160, 180, 170]
     assert read(save("name,y⏎Ann,7⏎Max,5⏎Min,9⏎Zoe,4"), "y") == [[7, 5, 9, 4]]
     assert read(save("note,y⏎fine,7⏎I do not know what it means,5⏎ok,9"), "y") == [[7, 5, 9]]
+    for words in ["Sport", "World", "Tech"] * 4, ["Good", "Average", "Poor"] * 4:
+        assert read(save("kind,y" + "".join(f"⏎{word},1" for word in words)), "y") == [[1] * 12]
+    assert read(save("film,y⏎Up,7⏎Mean Girls,5⏎Jaws,9"), "y") == [[7, 5, 9]]
     assert read(save("health,y⏎poor,7⏎above average,5⏎good,9"), "y") == [[7, 5, 9]]
     assert read(save("sector,y⏎BNK,7⏎MIN,5⏎MIN,9"), "y") == [[7, 5, 9]]
     assert read(save("x,y⏎6,1990⏎NA,1991⏎1,1992⏎5,1993"), "x", "y")[0] == [6, 1, 5]

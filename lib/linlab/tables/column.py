@@ -41,9 +41,7 @@ class Column(_Fields):
         if self.levels:
             return self.levels[round(value)]
         if self.is_date and abs(value) < 1e9:  # beyond any calendar, it stays a count of days
-            moment = np.datetime64(round(value * 86_400), "s")
-            text = str(moment).removeprefix("1970-01-01T" * dates.is_clock(self.form))
-            return text.replace("T", " ").removesuffix(" 00:00:00")
+            return dates.spell(value, self.form)
         if value and not 1e-6 <= abs(value) < 1e13:  # nobody can count so many zeros
             return np.format_float_scientific(float(f"{value:.{digits}g}"), trim="-")
         return np.format_float_positional(value, digits, fractional=False, trim="-")
@@ -65,7 +63,7 @@ class Column(_Fields):
         elif self.is_date:
             # Without its quotes, 2024-3-15 is the number 2006, which ISO8601 takes for a year.
             unquoted = isinstance(entry, Real)
-            for form in (self.form, "ISO8601"):
+            for form in (self.form, "%H:%M:%S" if dates.is_clock(self.form) else "ISO8601"):
                 (moment,) = dates.parse(pd.Series([text]), form)
                 if not (np.isnat(moment) or (unquoted and form == "ISO8601")):
                     return float(_days(moment))

@@ -34,8 +34,9 @@ def read_dates(
     whole = {form: days for form, days in readings.items() if not np.isnat(days).any()}
     if not whole:
         at = max((np.isnat(days).argmax() for days in readings.values()), default=0)
-        cure = "Write all the dates alike, with their year" if at else f"To read it, {FORMS}"
-        cells.refuse(at, f"which cannot be read as a date. {cure}")
+        alike = "Write them all alike and in full, like 2024-02-29 or 01:02:45"
+        cure = alike if at else f"To read it, {FORMS}"
+        cells.refuse(at, f"which cannot be read as a date or a time. {cure}")
     if dayfirst is not None:
         whole = {f: d for f, d in whole.items() if f[:2] == ("%d" if dayfirst else "%m")} or whole
     (form, days), *others = whole.items()
@@ -54,7 +55,7 @@ def read_dates(
 
 def is_clock(form: str) -> bool:
     """Whether a form has only a time of day, or a duration."""
-    return bool(re.fullmatch(r"([^%]*%[HIMSfp])+[^%]*", form))
+    return "%" in form and not re.search("%[^HIMSfpaA]", form)
 
 
 def parse(column: pd.Series, form: str) -> np.ndarray:
@@ -64,6 +65,15 @@ def parse(column: pd.Series, form: str) -> np.ndarray:
     if is_clock(form):  # so that it counts from midnight, where pandas would put it in 1900
         moments += pd.Timestamp("1970") - pd.Timestamp("1900")
     return moments.dt.tz_localize(None).to_numpy("M8[us]")
+
+
+def spell(days: float, form: str) -> str:
+    """To the second, as a date, or for a clock's form as hours that may pass 24."""
+    seconds = round(days * 86_400)
+    if not is_clock(form):
+        return str(np.datetime64(seconds, "s")).replace("T", " ").removesuffix(" 00:00:00")
+    minutes, second = divmod(abs(seconds), 60)
+    return "-" * (seconds < 0) + f"{minutes // 60:02}:{minutes % 60:02}:{second:02}"
 
 
 def _check_century(cells: Cells, days: np.ndarray, form: str, was_given: bool) -> None:
@@ -76,13 +86,13 @@ def _check_century(cells: Cells, days: np.ndarray, form: str, was_given: bool) -
 
 
 def _check_no_new_start(cells: Cells, days: np.ndarray, form: str) -> None:
-    """Rows in order, oldest or newest first, but for one leap back over midnight or New Year."""
+    """Rows in order, oldest or newest first, but for leaps back at midnight or New Year."""
     period, hours = ("day", 24) if is_clock(form) else ("year", 365 * 24)
     forwards = np.diff(days) / np.timedelta64(hours, "h")
     for steps in forwards, -forwards:
-        if np.sum(steps < 0) == 1 and steps.min() < -0.5 and steps.max() < 0.5:
+        if (steps % 1 < 0.5).all() and (steps < 0).any() and (steps > 0).any():
             cure = f"Write whole dates. If the {period} does not matter, sort by this column"
-            cells.refuse(steps.argmin() + 1, f"which seems to be in another {period}. {cure}")
+            cells.refuse((steps < 0).argmax() + 1, f"which seems to be in another {period}. {cure}")
 
 
 def _fits(column: pd.Series, form: str) -> bool:

@@ -10,7 +10,7 @@ from linlab.tables.spelling import NUMBER, PLAIN, UNIT, Cells, Row, bare, is_val
 from linlab.tables.top import Top
 
 YEAR_MONTH = re.compile(r"(19|20)\d\d(\.?(0[1-9]|1[0-2])|\.[1-9])")
-DAY_MONTH = re.compile(r"(0[1-9]|[12]\d|3[01])\.(0[1-9]|1[0-2])")
+DAY_MONTH = re.compile(r"(0?[1-9]|[12]\d|3[01])\.(0[1-9]|1[0-2])")
 
 
 def read_numbers(cells: Cells, decimal: str | None, table: Top) -> tuple[np.ndarray, str]:
@@ -61,8 +61,10 @@ def _check_not_months(cells: Cells, text: list[str]) -> None:
 
 def _check_not_days(cells: Cells, text: list[str]) -> None:
     """As numbers, 30.09 comes after 02.10."""
-    if min(text) < "1" or len({cell[:2] for cell in text}) > 3:
-        cure = 'If so, pass date_format="%d.%m". If not, pass decimal="."'
+    days = {int(cell[:-3]) for cell in text}
+    if min(text) < "1" or (len(days) > 3 and max(days) > 12):
+        # date_format="%d.%m" would also make a date of 12.5 in another column.
+        cure = 'If so, add the year, as in 28.09.2024. If not, pass decimal="."'
         cells.refuse(0, f"which could be a day and a month. {cure}")
 
 

@@ -1,6 +1,7 @@
 """Rows that sum up the others, and would be fitted as if they were data."""
 
 import re
+from collections import Counter
 from typing import NoReturn
 
 import numpy as np
@@ -13,15 +14,15 @@ TOTAL = re.compile(
     r"|合計|小計|総計|総数|計|合计|总计|합계|.+ Total|Total \(.*\))\s*:?"
 )
 # Ordinary things have the names below too, so each kind counts only where a summary would stand.
-FIRST = r"(?i:total\b.*|.* total|overall|points possible)|All|Ensemble|全国"
-LAST = rf"{FIRST}|(?i:min(imum)?|max(imum)?|highest|lowest|range|count|mode|s\.?d)[.:]?"
+FIRST = r"(?i:total\b.*|.* total|overall|points possible)|All|World|Ensemble|全国"
 STATISTIC = (
-    r"averages?|avg|means?|median|variance|sem|std|st(andard|d)?\.? ?(dev|err)\w*"
+    r"averages?|avg|means?|median|variance|st(andard|d)?\.? ?(dev|err)\w*"
     r"|mittelwert|durchschnitt|moyenne|promedio|média|\w*(平均|標準偏差|평균)\w?"
 )
-NEAR_END = rf"(?i:(?!above|below)(\w+ )?({STATISTIC})[.:]?( \S+)?)"  # Class average, Mean (kg)
+NEAR_END = rf"(?i:(?!above|below)(\w+ )?({STATISTIC})( (score|mark|grade|value|\(.*\)))?[.:]?)"
+LAST = rf"{FIRST}|{NEAR_END}|(?i:(min|max)(imum)?|highest|lowest|range|count|s\.?d|std|sem)[.:]?"
 ANYWHERE = "World"
-LABEL = re.compile(rf"\s*({TOTAL.pattern}|{LAST}|{NEAR_END}|{ANYWHERE})\s*")
+LABEL = re.compile(rf"\s*({TOTAL.pattern}|{LAST})\s*")
 END = 8  # so many rows of summaries may close a table
 DELETE = "delete it, and any other such rows, like a count or a standard deviation"
 
@@ -40,14 +41,14 @@ def labels_of(rows: dict[int, Row]) -> dict[int, str]:
 
 def check_labels(body: Body, groups: set[int], marks: set[str]) -> None:
     """Refuse a row that is labelled as a total. `groups` are the columns of categories."""
-    last, levels = len(body.rows) - 1, set[str]()
+    last, counts = len(body.rows) - 1, Counter(body.labels.values())
     for k in np.flatnonzero(np.isin(body.rows, list(body.labels))).tolist():
         label, closing = body.labels[body.rows[k]], k > max(last - END, 0)
-        places = {FIRST: k == 0 < last, LAST: k == last > 0, NEAR_END: closing, ANYWHERE: last > 0}
-        in_place = any(here and re.fullmatch(names, label) for names, here in places.items())
-        if in_place and label not in levels and _is_level(label, body, groups):
-            levels.add(label)
-        if TOTAL.fullmatch(label) or (in_place and label not in levels):
+        places = {FIRST: k == 0, LAST: k == last}
+        if counts[label] == 1:  # one that comes again in the middle is more likely a level
+            places |= {NEAR_END: closing, ANYWHERE: True}
+        in_place = last and any(here and re.fullmatch(form, label) for form, here in places.items())
+        if TOTAL.fullmatch(label) or (in_place and not _is_level(label, body, groups)):
             cure = f"pass missing={[*sorted(marks), label]} to leave it out"
             _refuse(f"Row {body.rows[k]}, {label!r},", DELETE if closing and k < last else cure)
 

@@ -63,9 +63,11 @@ def test_between_few_levels(rng):
     assert answer(c, 101)[1] == answer(c, 0.9)[1] == ["dose is outside the range of the data"]
 
 
-def test_the_margin_allows_for_a_bend_between_two_levels(rng):
-    x, inside = np.repeat([0, 5, 10, 20, 40, 60, 80, 100], 3), []
+@pytest.mark.parametrize("jitter", [0, 0.01])
+def test_the_margin_allows_for_a_bend_between_two_levels(rng, jitter):
+    inside = []
     for _ in range(20):
+        x = np.repeat([0, 5, 10, 20, 40, 60, 80, 100], 3) + rng.normal(0, jitter, 24)
         c = fitted({"x": x, "y": 100 * x / (x + 8) + rng.normal(size=24)})
         for new in 2.5, 7.5, 15, 30:
             y_hat, margin = c.prediction(np.array([new]))
@@ -87,6 +89,21 @@ def test_a_fine_curve_needs_nearer_data(rng):
     c = fitted({"day": day, "y": np.sin(day / 5) + rng.normal(0, 0.05, 140)})
     assert answer(c, 90)[1] == ["day is in a wide gap between the data"]
     assert not answer(c, 30.5)[1]
+
+
+def test_a_fine_curve_in_one_input_asks_no_more_of_a_coarse_one(rng):
+    day, price = np.arange(400), rng.choice([2, 2.5, 3, 3.5, 4], 400)
+    c = fitted({"day": day, "price": price, "y": np.sin(day / 9) - price + rng.normal(0, 0.1, 400)})
+    assert c.M >= 20 and not answer(c, 200, 3.2)[1]
+
+
+def test_a_time_of_day_as_the_input(workbench):
+    c = workbench(
+        {"t": [f"{hour}:00" for hour in range(8, 13)], "y": [2, 3, 4, 5, 6]},
+        options='date_format="%H:%M"',
+    )
+    assert "y = -6 + 24 × t (in days since 00:00:00)" in c.printed
+    assert "at t = 10:00:00\ny = 4" in c.printed
 
 
 def test_one_test_row_is_no_test():

@@ -5,6 +5,7 @@ from pytest import approx
 
 from course import chapter, solved, words
 from linlab import cross_validate, datasets, gaussian, least_squares, polynomial, sigmoid
+from linlab.tables import read_table
 from own_data import coverage, draw_rows, numbers_only
 from prose import assert_prose
 
@@ -31,6 +32,9 @@ def test_the_prose():
     assert set(species[first_chinstrap - 2 :]) == {"Chinstrap"}
     assert c.r[c.target.rows[c.sample] >= first_chinstrap].mean() < -100
 
+    (day,) = read_table(pd.DataFrame({"day": ["2024-03-15"]}), "day")
+    origin = pd.Timestamp("2024-03-15") - pd.Timedelta(days=day.values[0])
+
     rng = np.random.default_rng(0)
     kept = np.mean([numbers_only(draw_rows("line", rng, 15)).M == 2 for _ in range(100)])
     assert kept > 0.9
@@ -40,6 +44,7 @@ def test_the_prose():
         [
             "A height of 1,800 m is a mistake, and −999 usually",
             "missing=[-999]",
+            f"A date counts as days since {origin.year},",
             "In 1973 the statistician",
             "its slope falls from {:.2f} to {:.2f}".format(*slopes),
             f"between {low:.0f} and {high:.0f} g heavier",

@@ -42,12 +42,16 @@ def labels_of(rows: dict[int, Row]) -> dict[int, str]:
 def check_labels(body: Body, groups: set[int], marks: set[str]) -> None:
     """Refuse a row that is labelled as a total. `groups` are the columns of categories."""
     last, counts = len(body.rows) - 1, Counter(body.labels.values())
-    for k in np.flatnonzero(np.isin(body.rows, list(body.labels))).tolist():
+    labelled = [number for number, label in body.labels.items() if label]
+    for k in np.flatnonzero(np.isin(body.rows, labelled)).tolist():
         label, closing = body.labels[body.rows[k]], k > max(last - END, 0)
-        places = {FIRST: k == 0, LAST: k == last}
-        if counts[label] == 1:  # one that comes again in the middle is more likely a level
-            places |= {NEAR_END: closing, ANYWHERE: True}
-        in_place = last and any(here and re.fullmatch(form, label) for form, here in places.items())
+        once = counts[label] == 1  # one that comes again in the middle is more likely a level
+        in_place = last > 0 and (
+            (k == 0 and re.fullmatch(FIRST, label))
+            or (k == last and re.fullmatch(LAST, label))
+            or (once and closing and re.fullmatch(NEAR_END, label))
+            or (once and label == ANYWHERE)
+        )
         if TOTAL.fullmatch(label) or (in_place and not _is_level(label, body, groups)):
             cure = f"pass missing={[*sorted(marks), label]} to leave it out"
             _refuse(f"Row {body.rows[k]}, {label!r},", DELETE if closing and k < last else cure)
